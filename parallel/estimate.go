@@ -1,0 +1,191 @@
+package parallel
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"runtime"
+	"sort"
+	"time"
+)
+
+// A Sampler draws one sample. Its count must depend on random alone.
+type Sampler func(ctx context.Context, random *rand.Rand) (Sample, error)
+
+// A Sample is one unbiased estimate of the whole job.
+type Sample struct {
+	Count   float64
+	Seconds float64 // on one thread
+}
+
+// EstimateOptions adjust an estimate. The zero value is ready to use.
+type EstimateOptions struct {
+	// Samples is how many samples to draw, at least 2. Zero means 8, and
+	// then as many as fit in three seconds, up to about a million.
+	Samples int
+
+	// Seed and the number of samples fix the estimated count, whatever the
+	// number of threads.
+	Seed uint64
+
+	// Threads and Progress are as in [Options], except that no more than
+	// GOMAXPROCS threads run: more would distort the timing.
+	Threads  int
+	Progress func(Progress)
+}
+
+// An Estimate predicts the outcome of a run.
+type Estimate struct {
+	Count   Interval
+	Seconds Interval // wall time on Threads threads
+	Samples int
+	Threads int
+}
+
+const (
+	minDefaultSamples = 8
+	maxDefaultSamples = 1 << 20
+	defaultSampleTime = 3 * time.Second
+
+	// Floating-point sums depend on their order, so samples are drawn in
+	// batches, and each batch is summed in order once it is complete.
+	batchSize = 1 << 14
+)
+
+// Estimate predicts the count and the run time from random samples.
+// It stops on an error, a panic or a done ctx just as [Job.Run] does.
+func (j *Job) Estimate(ctx context.Context, opts EstimateOptions) (Estimate, error) {
+	if opts.Samples < 0 || opts.Samples == 1 {
+		return Estimate{}, fmt.Errorf("an interval needs at least 2 samples, not %d", opts.Samples)
+	}
+	threads, err := j.threads(min(opts.Threads, runtime.GOMAXPROCS(0)))
+	if err != nil {
+		return Estimate{}, err
+	}
+	newSampler := j.spec.NewSampler
+	if newSampler == nil {
+		newSampler = j.unitSamplers()
+	}
+	s := survey{
+		opts:       opts,
+		size:       cmp.Or(opts.Samples, maxDefaultSamples),
+		start:      time.Now(),
+		newSampler: newSampler,
+		samplers:   make([]Sampler, threads),
+	}
+	s.meter = startMeter(s.size, func() float64 { return float64(s.size) }, s.reporter())
+	defer s.meter.stop()
+
+	for s.count.n < s.size && !s.timeIsUp(s.count.n) {
+		if err := s.drawBatch(ctx); err != nil {
+			return Estimate{}, err
+		}
+	}
+	s.meter.finish()
+	return Estimate{Count: s.count.interval(), Seconds: s.seconds.interval(), Samples: s.count.n, Threads: threads}, nil
+}
+
+// A survey is an estimate in the making.
+type survey struct {
+	opts           EstimateOptions
+	size           int // the most samples to draw
+	start          time.Time
+	newSampler     func() Sampler
+	samplers       []Sampler // one a thread, made on first use
+	meter          *meter
+	count, seconds moments
+}
+
+// timeIsUp reports whether an estimate of the default size should stop after
+// it has drawn this many samples.
+func (s *survey) timeIsUp(drawn int) bool {
+	return s.opts.Samples == 0 && drawn >= minDefaultSamples && time.Since(s.start) >= defaultSampleTime
+}
+
+// reporter returns the progress callback. An estimate of the default size is
+// done when it has both its few samples and its few seconds.
+func (s *survey) reporter() func(Progress) {
+	if s.opts.Progress == nil || s.opts.Samples != 0 {
+		return s.opts.Progress
+	}
+	return func(p Progress) {
+		p.Done = max(p.Done, min(1, float64(p.UnitsDone)/minDefaultSamples, float64(p.Elapsed)/float64(defaultSampleTime)))
+		p.Units = max(p.UnitsDone, minDefaultSamples)
+		s.opts.Progress(p)
+	}
+}
+
+// drawBatch adds the next samples to the survey. Every sample that starts is
+// finished and kept: dropping the slow ones would bias the estimate.
+func (s *survey) drawBatch(ctx context.Context) error {
+	first := s.count.n
+	batch := make([]Sample, min(batchSize, s.size-first))
+	slots := queue{size: len(batch)}
+	err := runThreads(ctx, len(s.samplers), func(ctx context.Context, thread int) (err error) {
+		if s.samplers[thread] == nil {
+			s.samplers[thread] = s.newSampler()
+		}
+		source := new(rand.ChaCha8)
+		random := rand.New(source)
+		for slot := range slots.take {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			source.Seed(sampleSeed(s.opts.Seed, first+slot))
+			if batch[slot], err = s.samplers[thread](ctx, random); err != nil {
+				return err
+			}
+			s.meter.addWeight(1)
+			s.meter.addUnit()
+			if s.timeIsUp(first + slots.taken()) {
+				break
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, sample := range batch[:slots.taken()] {
+		s.count.add(sample.Count)
+		s.seconds.add(sample.Seconds / float64(len(s.samplers)))
+	}
+	return nil
+}
+
+func sampleSeed(seed uint64, index int) (key [32]byte) {
+	binary.LittleEndian.PutUint64(key[0:], seed)
+	binary.LittleEndian.PutUint64(key[8:], uint64(index))
+	return key
+}
+
+// unitSamplers returns the default NewSampler. A sample counts one unit, drawn
+// by weight, and divides by the chance of drawing it.
+func (j *Job) unitSamplers() func() Sampler {
+	upTo := make([]float64, j.spec.Units) // the weight of each unit and those before it
+	total := 0.0
+	for unit := range upTo {
+		total += j.spec.Weight(unit)
+		upTo[unit] = total
+	}
+	return func() Sampler {
+		worker := j.spec.NewWorker()
+		return func(ctx context.Context, random *rand.Rand) (Sample, error) {
+			if total == 0 {
+				return Sample{}, nil
+			}
+			unit := sort.SearchFloat64s(upTo, (1-random.Float64())*total)
+			start := time.Now()
+			var subtotal big.Int
+			if err := j.addUnit(ctx, &subtotal, worker, unit, nil); err != nil {
+				return Sample{}, err
+			}
+			count, _ := subtotal.Float64()
+			scale := total / j.spec.Weight(unit)
+			return Sample{Count: count * scale, Seconds: time.Since(start).Seconds() * scale}, nil
+		}
+	}
+}
