@@ -1,0 +1,83 @@
+// Package kernel names the levels of CPU support that the solvers have code
+// for, and finds out which of them this machine can run.
+//
+// Counts never depend on the level; only speed does. A build with the purego
+// tag has no assembly, and runs [Portable] alone.
+package kernel
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Level is a set of instructions that a kernel may use.
+// The numeric values imply no order; [Supported] ranks them.
+type Level int
+
+const (
+	Auto     Level = iota // the fastest level that this machine supports
+	Portable              // plain Go, on any processor
+	Popcnt                // x86-64 with POPCNT
+	AVX2                  // x86-64 with AVX2, BMI1, BMI2 and POPCNT
+)
+
+// String returns the name that [Parse] accepts.
+func (l Level) String() string {
+	switch l {
+	case Auto:
+		return "auto"
+	case Portable:
+		return "portable"
+	case Popcnt:
+		return "popcnt"
+	case AVX2:
+		return "avx2"
+	}
+	return fmt.Sprintf("Level(%d)", int(l))
+}
+
+// Parse returns the level of the given name, in any letter case.
+// [Level.Resolve] tells whether this machine can run it.
+func Parse(name string) (Level, error) {
+	lower := strings.ToLower(name)
+	for level := Auto; level <= AVX2; level++ {
+		if lower == level.String() {
+			return level, nil
+		}
+	}
+	if lower == "avx512" || lower == "neon" {
+		return Auto, fmt.Errorf("this build has no %s kernel; %s", lower, offer(Supported()))
+	}
+	return Auto, fmt.Errorf("unknown kernel %q; %s", name, offer(Supported()))
+}
+
+// Supported returns the levels that this build can run on this processor,
+// fastest first. The last is always [Portable].
+func Supported() []Level {
+	return append(assemblyLevels(), Portable)
+}
+
+// Resolve returns the level to run: the fastest for [Auto], otherwise l
+// itself. It refuses a level that this processor or build lacks.
+func (l Level) Resolve() (Level, error) {
+	return l.resolve(Supported())
+}
+
+func (l Level) resolve(supported []Level) (Level, error) {
+	switch {
+	case l == Auto:
+		return supported[0], nil
+	case slices.Contains(supported, l):
+		return l, nil
+	}
+	return Auto, fmt.Errorf("this %s cannot run the %v kernel; %s", limitingFactor, l, offer(supported))
+}
+
+func offer(supported []Level) string {
+	names := []string{Auto.String()}
+	for _, level := range supported {
+		names = append(names, level.String())
+	}
+	return "choose from " + strings.Join(names, ", ")
+}
