@@ -1,0 +1,120 @@
+// Package queens counts and lists the ways to put n queens on an n by n board
+// so that none attacks another, also with some queens placed beforehand and
+// some squares blocked.
+//
+// [Count] gives the exact number, [Estimate] predicts it and the time it
+// takes, and [Solutions] lists the solutions themselves.
+package queens
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/qtally/qtally/bitboard/queens/internal/backtrack"
+)
+
+// MaxN is the size of the largest board.
+const MaxN = backtrack.MaxN
+
+// A Square is a place on the board, counted from 0 at the top left.
+type Square struct {
+	Row, Col int
+}
+
+// String returns the square as "row,column".
+func (s Square) String() string { return fmt.Sprintf("%d,%d", s.Row, s.Col) }
+
+func (s Square) attacks(t Square) bool {
+	down, across := t.Row-s.Row, t.Col-s.Col
+	return s != t && (down == 0 || across == 0 || down == across || down == -across)
+}
+
+// A Board is a problem to solve. Listing a square twice changes nothing.
+type Board struct {
+	N       int      // the number of rows, columns and queens, from 0 to MaxN
+	Placed  []Square // queens that every solution includes
+	Blocked []Square // squares that hold no queen; attacks pass through them
+}
+
+// Validate returns an error if the size is out of range or a square is off
+// the board. A board without a solution is valid; see [Board.Obstacle].
+func (b Board) Validate() error {
+	if b.N < 0 || b.N > MaxN {
+		return fmt.Errorf("board size %d is out of range: want 0 to %d", b.N, MaxN)
+	}
+	if err := b.checkSquares("placed queen", b.Placed); err != nil {
+		return err
+	}
+	return b.checkSquares("blocked square", b.Blocked)
+}
+
+func (b Board) checkSquares(kind string, squares []Square) error {
+	for _, s := range squares {
+		if b.N == 0 {
+			return fmt.Errorf("%s %v is off the board: a board of size 0 has no squares", kind, s)
+		}
+		if min(s.Row, s.Col) < 0 || max(s.Row, s.Col) >= b.N {
+			return fmt.Errorf("%s %v is off the board: want a row and a column from 0 to %d", kind, s, b.N-1)
+		}
+	}
+	return nil
+}
+
+// Obstacle says in words why the board has no solution, if that is plain to
+// see. Otherwise, and for an invalid board, it returns "".
+func (b Board) Obstacle() string {
+	if b.Validate() != nil {
+		return ""
+	}
+	for i, queen := range b.Placed {
+		if slices.Contains(b.Blocked, queen) {
+			return fmt.Sprintf("the queen at %v stands on a blocked square", queen)
+		}
+		if j := slices.IndexFunc(b.Placed[:i], queen.attacks); j >= 0 {
+			return fmt.Sprintf("the queens at %v and %v attack each other", b.Placed[j], queen)
+		}
+	}
+	if line := closedLine(Board{N: b.N, Blocked: b.Blocked}.grid()); line != "" {
+		return fmt.Sprintf("every square of %s is blocked", line)
+	}
+	grid := b.grid()
+	if line := closedLine(grid); line != "" {
+		return fmt.Sprintf("every square of %s is attacked or blocked", line)
+	}
+	if !grid.FitsRooks() {
+		return "the free squares cannot give each row a column of its own"
+	}
+	return ""
+}
+
+// closedLine names a row or column without an open square, if there is one.
+func closedLine(grid backtrack.Grid) string {
+	rows := grid.Rows()
+	var columns uint32
+	for row, open := range rows {
+		if open == 0 {
+			return fmt.Sprintf("row %d", row)
+		}
+		columns |= open
+	}
+	for col := range rows {
+		if columns>>col&1 == 0 {
+			return fmt.Sprintf("column %d", col)
+		}
+	}
+	return ""
+}
+
+// grid returns the open squares of a valid board.
+func (b Board) grid() backtrack.Grid {
+	grid := backtrack.NewGrid(b.N)
+	for _, s := range b.Blocked {
+		grid.Block(s.Row, s.Col)
+	}
+	for _, s := range b.Placed {
+		grid.Place(s.Row, s.Col)
+	}
+	return grid
+}
+
+func (b Board) isOpen() bool { return len(b.Placed) == 0 && len(b.Blocked) == 0 }

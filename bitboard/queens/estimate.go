@@ -1,0 +1,73 @@
+package queens
+
+import (
+	"context"
+	"errors"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/parallel"
+)
+
+// EstimateOptions adjust an estimate. The zero value is ready to use.
+type EstimateOptions struct {
+	// Options describe the count to predict. It cannot have a Limit.
+	Options
+
+	// Samples and Seed are as in [parallel.EstimateOptions].
+	Samples int
+	Seed    uint64
+}
+
+// A Prediction is what [Count] is expected to return, and how soon.
+type Prediction struct {
+	parallel.Estimate
+
+	// What was sampled; never Auto.
+	Algorithm Algorithm
+	Kernel    kernel.Level
+}
+
+// Estimate predicts the count and the run time from random samples.
+func Estimate(ctx context.Context, board Board, opts EstimateOptions) (Prediction, error) {
+	resolved, err := opts.resolve(board)
+	if err != nil {
+		return Prediction{}, err
+	}
+	if opts.Limit != 0 {
+		return Prediction{}, errors.New("an estimate is of the whole count, and takes no limit")
+	}
+	e, err := newEngine(board, resolved)
+	if err != nil {
+		return Prediction{}, err
+	}
+	estimate, err := e.job.Estimate(ctx, parallel.EstimateOptions{
+		Samples: opts.Samples, Seed: opts.Seed, Threads: opts.Threads, Progress: opts.Progress,
+	})
+	if err == nil && opts.Unique {
+		estimate.Count, err = estimateUnique(ctx, board.N, estimate.Count, opts.Threads)
+	}
+	if err != nil {
+		return Prediction{}, err
+	}
+	return Prediction{Estimate: estimate, Algorithm: e.algorithm, Kernel: e.kernel}, nil
+}
+
+// On larger boards than this, under one solution in 30,000 is symmetric.
+const maxNWithNotableSymmetry = 18
+
+// estimateUnique is [countUnique] for an estimated total.
+func estimateUnique(ctx context.Context, n int, total parallel.Interval, threads int) (parallel.Interval, error) {
+	if n <= 1 {
+		return total, nil
+	}
+	var symmetric float64
+	if n <= maxNWithNotableSymmetry {
+		sum, err := countSelfSymmetric(ctx, n, threads)
+		if err != nil {
+			return parallel.Interval{}, err
+		}
+		symmetric, _ = sum.Float64()
+	}
+	unique := func(total float64) float64 { return (total + symmetric) / symmetries }
+	return parallel.Interval{Mean: unique(total.Mean), Low: unique(total.Low), High: unique(total.High)}, nil
+}

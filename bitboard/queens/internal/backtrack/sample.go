@@ -1,0 +1,90 @@
+package backtrack
+
+import (
+	"context"
+	"math/bits"
+	"math/rand/v2"
+	"time"
+
+	"github.com/qtally/qtally/parallel"
+)
+
+// walk follows one random path down the tree. Each node on it stands for as
+// many as the product of the choices above it, which gives unbiased estimates
+// of the tree's solutions and of the tries it takes to count them.
+func (t *tree) walk(random *rand.Rand) (solutions, tries float64) {
+	here, peers := t.root, 1.0
+	for _, s := range t.steps[:t.depth] {
+		choices := bits.OnesCount32(here.untried)
+		if choices == 0 {
+			return 0, tries
+		}
+		peers *= float64(choices)
+		tries += peers
+		free := here.untried
+		for range random.IntN(choices) {
+			free &= free - 1
+		}
+		here = here.child(free&-free, s)
+	}
+	return peers * float64(oneIfAny(here.untried)), tries
+}
+
+// Most paths on a large board are dead ends, so a sample averages many.
+const pathsPerSample = 1024
+
+// sample estimates the solutions and the tries of the whole plan.
+func (p *plan) sample(random *rand.Rand) (solutions, tries float64) {
+	if len(p.units) == 0 {
+		return 0, 0
+	}
+	var t tree
+	for range pathsPerSample {
+		u := p.units[random.IntN(len(p.units))]
+		p.plant(&t, u)
+		found, tried := t.walk(random)
+		solutions += found * float64(u.weight)
+		tries += tried + setupTries
+	}
+	scale := float64(len(p.units)) / pathsPerSample
+	return solutions * scale, tries * scale
+}
+
+// setupTries is roughly what it costs to start a unit.
+const setupTries = 100
+
+func (p *plan) newSampler() parallel.Sampler {
+	var secondsPerTry float64
+	return func(ctx context.Context, random *rand.Rand) (parallel.Sample, error) {
+		solutions, tries := p.sample(random)
+		if secondsPerTry == 0 && tries > 0 {
+			secondsPerTry = p.timeTry(ctx)
+		}
+		return parallel.Sample{Count: solutions, Seconds: tries * secondsPerTry}, nil
+	}
+}
+
+// timeTry runs the real search for a moment, and returns the seconds a try takes.
+func (p *plan) timeTry(ctx context.Context) float64 {
+	c := new(counter)
+	ctx, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
+	defer cancel()
+	start := time.Now()
+	for _, u := range p.units {
+		p.plant(&c.tree, u)
+		c.tries += setupTries
+		if _, err := c.count(ctx); err != nil {
+			break
+		}
+	}
+	return time.Since(start).Seconds() / float64(c.tries)
+}
+
+// Effort returns a rough guess, the same every time, at how many queens
+// [Bitmask] places to count g. It takes a fraction of a millisecond.
+func Effort(g Grid) float64 {
+	p := newPlan(g)
+	p.units = []unit{{weight: 1}}
+	_, tries := p.sample(rand.New(rand.NewPCG(0, 0)))
+	return tries
+}

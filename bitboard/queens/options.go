@@ -1,0 +1,63 @@
+package queens
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/parallel"
+)
+
+// DefaultMemory is the memory budget, in bytes, when [Options] sets none.
+const DefaultMemory = 1 << 30
+
+// Options adjust a search. The zero value is ready to use.
+type Options struct {
+	Algorithm Algorithm
+
+	// Kernel must be a level that this machine supports. Only [Color] has
+	// code for each; the backtrackers are portable Go at any level.
+	Kernel kernel.Level
+
+	// Threads is the most goroutines that count at once.
+	// Zero means GOMAXPROCS.
+	Threads int
+
+	// Memory is a budget in bytes for the whole process, which the tables of
+	// [Color] are sized to fit. Zero means DefaultMemory.
+	Memory int64
+
+	// Unique takes solutions that are rotations or reflections of each other
+	// as one. The board must have no placed queens or blocked squares.
+	Unique bool
+
+	// Limit, if not zero, stops the search at this many solutions.
+	Limit uint64
+
+	// Progress, if not nil, is called as [parallel.Options] describes.
+	Progress func(parallel.Progress)
+}
+
+// resolve checks the board and the options, and fills in the kernel and the
+// memory budget.
+func (o Options) resolve(board Board) (Options, error) {
+	if err := board.Validate(); err != nil {
+		return o, err
+	}
+	if _, err := ParseAlgorithm(o.Algorithm.String()); err != nil {
+		return o, err
+	}
+	switch {
+	case o.Threads < 0:
+		return o, fmt.Errorf("cannot run %d threads: want at least 1, or 0 for the default", o.Threads)
+	case o.Memory < 0:
+		return o, fmt.Errorf("a memory budget of %d bytes is negative: want a size, or 0 for the default", o.Memory)
+	case o.Unique && !board.isOpen():
+		return o, errors.New("unique solutions need an open board, without placed queens or blocked squares")
+	}
+	o.Memory = cmp.Or(o.Memory, DefaultMemory)
+	var err error
+	o.Kernel, err = o.Kernel.Resolve()
+	return o, err
+}
