@@ -1,0 +1,57 @@
+package queens_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/qtally/qtally/bitboard/queens"
+)
+
+func estimate(t *testing.T, board queens.Board, opts queens.EstimateOptions) queens.Prediction {
+	t.Helper()
+	prediction, err := queens.Estimate(t.Context(), board, opts)
+	if err != nil {
+		t.Fatalf("Estimate(%+v, %+v): %v", board, opts, err)
+	}
+	return prediction
+}
+
+func TestEstimateIsNearTheCount(t *testing.T) {
+	constrained := queens.Board{N: 13, Placed: []queens.Square{at(4, 2)}, Blocked: []queens.Square{at(0, 0), at(7, 7)}}
+	forEachAlgorithm(t, func(t *testing.T, algorithm queens.Algorithm) {
+		for _, test := range []struct {
+			board  queens.Board
+			unique bool
+		}{
+			{board: queens.Board{N: 0}}, {board: queens.Board{N: 3}}, {board: queens.Board{N: 12}}, {board: constrained},
+			{queens.Board{N: 1}, true}, {queens.Board{N: 6}, true},
+		} {
+			opts := queens.Options{Algorithm: algorithm, Unique: test.unique}
+			want, _ := count(t, test.board, opts).Count.Float64()
+			got := estimate(t, test.board, queens.EstimateOptions{Options: opts, Samples: 200}).Count
+			// Twice the 95% margin, so that no change of seed should fail.
+			if margin := got.High - got.Mean; math.Abs(got.Mean-want) > 2*margin+1e-9 || margin > want/2 {
+				t.Errorf("%+v: estimate %+v, count %v", test, got, want)
+			}
+		}
+	})
+}
+
+func TestEstimateDependsOnTheSeedAlone(t *testing.T) {
+	forEachAlgorithm(t, func(t *testing.T, algorithm queens.Algorithm) {
+		mean := func(seed uint64, threads int) float64 {
+			opts := queens.Options{Algorithm: algorithm, Threads: threads}
+			return estimate(t, queens.Board{N: 13}, queens.EstimateOptions{Options: opts, Samples: 20, Seed: seed}).Count.Mean
+		}
+		if first, again, other := mean(1, 1), mean(1, 2), mean(2, 1); first != again || first == other {
+			t.Errorf("seed 1 gave %v and %v, seed 2 gave %v", first, again, other)
+		}
+	})
+}
+
+func TestEstimateRefusesALimit(t *testing.T) {
+	opts := queens.EstimateOptions{Options: queens.Options{Limit: 1}}
+	if got, err := queens.Estimate(t.Context(), queens.Board{N: 8}, opts); err == nil {
+		t.Errorf("got %+v, want an error", got)
+	}
+}

@@ -1,0 +1,75 @@
+package queens_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"strings"
+
+	"github.com/qtally/qtally/bitboard/queens"
+)
+
+func ExampleCount() {
+	result, err := queens.Count(context.Background(), queens.Board{N: 12}, queens.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Count)
+	// Output: 14200
+}
+
+func ExampleEstimate() {
+	opts := queens.EstimateOptions{Options: queens.Options{Algorithm: queens.Symmetry}, Samples: 200}
+	prediction, err := queens.Estimate(context.Background(), queens.Board{N: 20}, opts)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("about %.0e solutions\n", prediction.Count.Mean)
+	// Output: about 4e+10 solutions
+}
+
+func ExampleSolutions() {
+	for columns, err := range queens.Solutions(context.Background(), queens.Board{N: 4}, queens.Options{}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(columns)
+	}
+	// Output:
+	// [1 3 0 2]
+	// [2 0 3 1]
+}
+
+func ExampleReadBoard() {
+	board, err := queens.ReadBoard(strings.NewReader(`
+		. Q . .
+		. . . .
+		. . X .
+		. . . .`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%+v\n", board)
+	// Output: {N:4 Placed:[0,1] Blocked:[2,2]}
+}
+
+func ExampleBoard_Validate() {
+	fmt.Println(queens.Board{N: 40}.Validate())
+	// Output: board size 40 is out of range: want 0 to 32
+}
+
+func ExampleBoard_Obstacle() {
+	board := queens.Board{N: 8, Placed: []queens.Square{{Row: 1, Col: 1}, {Row: 4, Col: 4}}}
+	fmt.Println(board.Obstacle())
+	// Output: the queens at 1,1 and 4,4 attack each other
+}
+
+func ExampleParseAlgorithm() {
+	fmt.Println(queens.ParseAlgorithm("Bitmask"))
+	// Output: bitmask <nil>
+}
+
+func ExampleAlgorithms() {
+	fmt.Println(queens.Algorithms()[0])
+	// Output: auto
+}
