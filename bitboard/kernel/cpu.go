@@ -11,18 +11,24 @@ import (
 
 // A CPU describes a processor. What it does not disclose is zero.
 type CPU struct {
-	Arch   string // as GOARCH spells it
-	Vendor string
-	Brand  string
+	Arch   string `json:"arch"` // as GOARCH spells it
+	Vendor string `json:"vendor"`
+	Brand  string `json:"brand"`
 
 	// Virtual machines often give a vague brand; these identify the design.
-	Family, Model, Stepping int
+	Family   int `json:"family"`
+	Model    int `json:"model"`
+	Stepping int `json:"stepping"`
 
-	PhysicalCores, LogicalCores int
+	PhysicalCores int `json:"physical_cores"`
+	LogicalCores  int `json:"logical_cores"`
 
-	L1Data, L2, L3 int // cache sizes in bytes
+	// Cache sizes, in bytes.
+	L1Data int `json:"l1_data"`
+	L2     int `json:"l2"`
+	L3     int `json:"l3"`
 
-	Features []string // sorted
+	Features []string `json:"features"` // sorted
 }
 
 // Host describes the processor that this program runs on.

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qtally/qtally/cmd/internal/console"
+)
+
+const (
+	exitOK      = 0
+	exitFailure = 1
+	exitUsage   = 2
+	exitSIGINT  = 130
+	exitSIGTERM = 143
+)
+
+var (
+	errInterrupted = errors.New("interrupted")
+	errTerminated  = errors.New("terminated")
+)
+
+type usageError struct{ error }
+
+// Usage marks err, unless it is nil, as a fault of the command line.
+func Usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+func withHelpHint(err error, cmd *cobra.Command) error {
+	return Usage(fmt.Errorf("%s\nSee '%s --help'", strings.TrimSpace(err.Error()), cmd.CommandPath()))
+}
+
+func exitCode(err error) int {
+	switch {
+	case err == nil, errors.Is(err, console.ErrClosed):
+		return exitOK
+	case errors.Is(err, errInterrupted):
+		return exitSIGINT
+	case errors.Is(err, errTerminated):
+		return exitSIGTERM
+	case errors.As(err, new(usageError)):
+		return exitUsage
+	}
+	return exitFailure
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/cmd/internal/progress"
+)
+
+const (
+	minMemory     = 12 << 20 // what the process takes without any tables
+	programMemory = 4 << 20  // code and constants, which Go's limit leaves out
+)
+
+// A Printer prints the results of a counting command as its flags ask.
+type Printer struct {
+	*App
+	Progress *progress.Line // nil if none is wanted
+
+	json, stats bool
+}
+
+// Start puts the time and memory limits into force for the rest of the
+// process, and returns the command's printer.
+func (a *App) Start(cmd *cobra.Command, flags *CountFlags) (*Printer, error) {
+	if flags.Memory < minMemory {
+		return nil, fmt.Errorf("--memory %s is too little: the process needs at least %s",
+			humanize.IBytes(uint64(flags.Memory)), humanize.IBytes(minMemory))
+	}
+	// A lower GOMEMLIMIT stands.
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), flags.Memory-programMemory))
+
+	if flags.timeout > 0 {
+		time.AfterFunc(flags.timeout, func() { a.stop(fmt.Errorf("timeout: not finished after %v", flags.timeout)) })
+	}
+	p := &Printer{App: a, json: flags.JSON, stats: flags.stats}
+	if flags.progress || a.Console.Interactive() && !cmd.Flags().Changed("progress") {
+		p.Progress = progress.New(a.Console)
+	}
+	return p, nil
+}
+
+// Print writes a result and its statistics. A label, if not empty, starts each
+// line of text, to tell the results of one command apart.
+func (p *Printer) Print(label string, result output.Result) error {
+	var err error
+	if p.json {
+		err = json.NewEncoder(p.Console).Encode(result)
+	} else {
+		_, err = fmt.Fprintln(p.Console, output.Prefixed(label, result.Text()))
+	}
+	if err == nil {
+		p.Stats(label, result)
+	}
+	return err
+}
+
+// Stats writes only the statistics of a result, if they are wanted.
+func (p *Printer) Stats(label string, result output.Result) {
+	if p.stats {
+		p.Console.Note(output.Labelled(label, result.Stats()))
+	}
+}

@@ -1,0 +1,57 @@
+package output
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/qtally/qtally/parallel"
+)
+
+// An Estimate is a predicted count and run time, each with its 95% interval.
+type Estimate struct {
+	Count          string  `json:"count"`
+	CountLow       string  `json:"count_low"`
+	CountHigh      string  `json:"count_high"`
+	Exact          bool    `json:"exact"` // always false
+	RunSeconds     float64 `json:"run_seconds"`
+	RunSecondsLow  float64 `json:"run_seconds_low"`
+	RunSecondsHigh float64 `json:"run_seconds_high"`
+	Samples        int     `json:"samples"`
+	Seed           uint64  `json:"seed"`
+	Run                    // of the sampling
+
+	count parallel.Interval
+}
+
+// NewEstimate returns the estimate that run made from seed.
+func NewEstimate(e parallel.Estimate, seed uint64, run Run) Estimate {
+	count := parallel.Interval{Mean: math.Round(e.Count.Mean), Low: math.Floor(e.Count.Low), High: math.Ceil(e.Count.High)}
+	return Estimate{
+		Count: decimal(count.Mean), CountLow: decimal(count.Low), CountHigh: decimal(count.High),
+		RunSeconds: e.Seconds.Mean, RunSecondsLow: e.Seconds.Low, RunSecondsHigh: e.Seconds.High,
+		Samples: e.Samples, Seed: seed, Run: run,
+		count: count,
+	}
+}
+
+// Text returns a line for the count and a line for the time.
+func (e Estimate) Text() string {
+	return fmt.Sprintf("count about %s (95%% interval %s to %s)\ntime about %s (95%% interval %s to %s) on %s",
+		rounded(e.count.Mean), rounded(e.count.Low), rounded(e.count.High),
+		Duration(e.RunSeconds), Duration(e.RunSecondsLow), Duration(e.RunSecondsHigh), Plural(e.Threads, "thread"))
+}
+
+// Stats returns what it takes to repeat the estimate, and its run, in words.
+func (e Estimate) Stats() string {
+	return fmt.Sprintf("%d samples with seed %d %s", e.Samples, e.Seed, e.Run.Stats())
+}
+
+func decimal(x float64) string { return fmt.Sprintf("%.0f", x) }
+
+// rounded keeps a large estimate from looking exact.
+func rounded(x float64) string {
+	if x < 1e6 {
+		return decimal(x)
+	}
+	return fmt.Sprintf("%.3e", x)
+}

@@ -1,0 +1,62 @@
+package output
+
+import (
+	"encoding/json"
+	"math/big"
+	"testing"
+
+	"github.com/qtally/qtally/parallel"
+)
+
+func TestResultsInEachForm(t *testing.T) {
+	run := Run{Algo: "color", Kernel: "avx2", Threads: 1, Seconds: 2.5}
+	const (
+		runWords = " in 2.5 s, algorithm color, kernel avx2, 1 thread"
+		runJSON  = `"algo":"color","kernel":"avx2","threads":1,"seconds":2.5}`
+	)
+	tests := []struct {
+		result            Result
+		text, stats, json string
+	}{{
+		NewCount(new(big.Int).Lsh(big.NewInt(1), 70), true, run),
+		"1180591620717411303424",
+		"1180591620717411303424 solutions" + runWords,
+		`{"count":"1180591620717411303424","exact":true,` + runJSON,
+	}, {
+		NewCount(big.NewInt(1), false, run),
+		"1+",
+		"1+ solutions" + runWords,
+		`{"count":"1","exact":false,` + runJSON,
+	}, {
+		NewEstimate(parallel.Estimate{
+			Count:   parallel.Interval{Mean: 2e19, Low: 91.9, High: 4e19},
+			Seconds: parallel.Interval{Mean: 9000, Low: 600, High: 864000},
+			Samples: 8,
+		}, 7, run),
+		"count about 2.000e+19 (95% interval 91 to 4.000e+19)\ntime about 2.5 h (95% interval 10 min to 10 days) on 1 thread",
+		"8 samples with seed 7" + runWords,
+		`{"count":"20000000000000000000","count_low":"91","count_high":"40000000000000000000","exact":false,` +
+			`"run_seconds":9000,"run_seconds_low":600,"run_seconds_high":864000,"samples":8,"seed":7,` + runJSON,
+	}}
+	for _, test := range tests {
+		if got := test.result.Text(); got != test.text {
+			t.Errorf("text %q, want %q", got, test.text)
+		}
+		if got := test.result.Stats(); got != test.stats {
+			t.Errorf("stats %q, want %q", got, test.stats)
+		}
+		if got, err := json.Marshal(test.result); string(got) != test.json {
+			t.Errorf("JSON %s, error %v; want %s", got, err, test.json)
+		}
+	}
+}
+
+func TestDuration(t *testing.T) {
+	for seconds, want := range map[float64]string{
+		0.000042: "0.042 ms", 0.0042: "4.2 ms", 0.42: "420 ms", 119: "119 s", 120: "2.0 min", 1e8: "3.2 years", 1e20: "3.2e+12 years",
+	} {
+		if got := Duration(seconds); got != want {
+			t.Errorf("Duration(%v) = %q, want %q", seconds, got, want)
+		}
+	}
+}

@@ -1,0 +1,24 @@
+// Qtally counts the solutions of N-Queens, exactly and on all cores.
+//
+// Run "qtally --help", or see docs/commands.md.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qtally/qtally/cmd/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(newRoot))
+}
+
+func newRoot(app *cli.App) *cobra.Command {
+	return cli.NewRoot("qtally", "qtally counts the solutions of N-Queens, exactly and on all cores",
+		newQueensCommand(app),
+		newCPUCommand(),
+		newSelftestCommand(queensChecks),
+	)
+}

@@ -1,0 +1,151 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qtally/qtally/bitboard/queens"
+	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/output"
+)
+
+type queensFlags struct {
+	cli.CountFlags
+	cli.SearchFlags
+	boardFlags
+	unique bool
+	format string
+}
+
+func newQueensCommand(app *cli.App) *cobra.Command {
+	var f queensFlags
+	cmd := &cobra.Command{
+		Use:   "queens {N | FROM..TO | --board FILE}",
+		Short: "Count the ways to place N queens so that none attacks another",
+		Long: `Count the ways to place N queens on an N by N board so that none attacks another.
+N is from 0 to 32. Rows and columns count from 0 at the top left.`,
+		Example: `  qtally queens 18
+  qtally queens 4..10
+  qtally queens 16 --place 0,3 --block 5,5
+  qtally queens 8 --list --unique --format svg > eight.svg
+  qtally queens 24 --estimate`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, args []string) error { return runQueens(app, cmd, args, &f) },
+	}
+	cmd.SetFlagErrorFunc(explainNegativeSize)
+	cmd.Flags().SortFlags = false
+	f.boardFlags.register(cmd)
+	cmd.Flags().BoolVar(&f.unique, "unique", false, "take rotations and reflections as one solution (open boards only)")
+	f.SearchFlags.Register(cmd)
+	cli.ChoiceVar(cmd, &f.format, "format", "the `FORM` of solutions", formatColumns, formatBoard, formatSVG)
+	f.CountFlags.Register(cmd, cli.Names(queens.Algorithms()))
+	return cmd
+}
+
+func runQueens(app *cli.App, cmd *cobra.Command, args []string, f *queensFlags) error {
+	sizes, err := f.sizes(args)
+	err = cmp.Or(err,
+		f.SearchFlags.Check(cmd),
+		cli.Excludes(cmd, "unique", "place", "block"),
+		cli.Excludes(cmd, "format", "json"),
+		cli.Needs(cmd, "format", "first", "list"),
+	)
+	if err != nil {
+		return err
+	}
+	if sizes.isRange && f.format == formatSVG {
+		return cli.Usage(errors.New("--format svg draws one board size, not a range"))
+	}
+	algorithm, err := queens.ParseAlgorithm(f.Algo)
+	if err != nil {
+		return err
+	}
+	printer, err := app.Start(cmd, &f.CountFlags)
+	if err != nil {
+		return err
+	}
+	boards, err := f.boards(sizes, f.unique)
+	if err != nil {
+		return err
+	}
+	for _, board := range boards {
+		task := queensTask{flags: f, printer: printer, board: board}
+		if sizes.isRange {
+			task.label = strconv.Itoa(board.N)
+		}
+		task.opts = queens.Options{
+			Algorithm: algorithm, Kernel: f.Kernel, Threads: f.Threads, Memory: f.Memory,
+			Unique: f.unique, Limit: f.Limit, Progress: printer.Progress.Job(task.label),
+		}
+		if err := task.run(cmd.Context()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A queensTask is the work on one board.
+type queensTask struct {
+	flags   *queensFlags
+	printer *cli.Printer
+	board   queens.Board
+	opts    queens.Options
+	label   string // the size, if it is one of a range
+}
+
+// queensSubject starts every JSON object.
+type queensSubject struct {
+	N      int  `json:"n"`
+	Unique bool `json:"unique,omitempty"`
+}
+
+func (t queensTask) subject() queensSubject {
+	return queensSubject{N: t.board.N, Unique: t.opts.Unique}
+}
+
+func (t queensTask) run(ctx context.Context) error {
+	if reason := t.board.Obstacle(); reason != "" {
+		t.printer.Warn(output.Labelled(t.label, "no solution: "+reason))
+	}
+	switch {
+	case t.flags.First:
+		return t.first(ctx)
+	case t.flags.List:
+		return t.list(ctx)
+	case t.flags.Estimate:
+		return t.estimate(ctx)
+	}
+	return t.count(ctx)
+}
+
+func (t queensTask) count(ctx context.Context) error {
+	start := time.Now()
+	result, err := queens.Count(ctx, t.board, t.opts)
+	if err != nil {
+		return err
+	}
+	run := output.NewRun(result.Algorithm, result.Kernel, result.Threads, start)
+	return t.printer.Print(t.label, struct {
+		queensSubject
+		output.Count
+	}{t.subject(), output.NewCount(result.Count, result.Exact, run)})
+}
+
+func (t queensTask) estimate(ctx context.Context) error {
+	start := time.Now()
+	opts := queens.EstimateOptions{Options: t.opts, Samples: t.flags.Samples, Seed: t.flags.Seed}
+	prediction, err := queens.Estimate(ctx, t.board, opts)
+	if err != nil {
+		return err
+	}
+	run := output.NewRun(prediction.Algorithm, prediction.Kernel, prediction.Threads, start)
+	return t.printer.Print(t.label, struct {
+		queensSubject
+		output.Estimate
+	}{t.subject(), output.NewEstimate(prediction.Estimate, opts.Seed, run)})
+}
