@@ -13,7 +13,7 @@ const (
 	Auto     Algorithm = iota // the fastest for the board at hand
 	Color                     // counts the white and the black squares apart, and joins the counts
 	Bitmask                   // backtracks through every solution
-	Symmetry                  // backtracks, and skips rotations and reflections
+	Symmetry                  // backtracks, and skips rotations and reflections; Bitmask if the board has none
 )
 
 var algorithmNames = [...]string{Auto: "auto", Color: "color", Bitmask: "bitmask", Symmetry: "symmetry"}

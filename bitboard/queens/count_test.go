@@ -115,6 +115,13 @@ func TestResultSaysWhatRan(t *testing.T) {
 	})
 }
 
+func TestSymmetryFallsBackOnALopsidedBoard(t *testing.T) {
+	board := queens.Board{N: 8, Blocked: []queens.Square{at(0, 1)}}
+	if got := count(t, board, queens.Options{Algorithm: queens.Symmetry}); got.Algorithm != queens.Bitmask {
+		t.Errorf("ran %v, want bitmask", got.Algorithm)
+	}
+}
+
 func TestCountStopsWhenCancelled(t *testing.T) {
 	forEachAlgorithm(t, func(t *testing.T, algorithm queens.Algorithm) {
 		stopped := errors.New("stopped")

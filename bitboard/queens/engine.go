@@ -17,22 +17,26 @@ type engine struct {
 
 // newEngine takes options that are already resolved.
 func newEngine(board Board, opts Options) (engine, error) {
-	algorithm := opts.Algorithm
-	if algorithm == Auto {
-		algorithm = fastest(board)
+	grid, algorithm := board.grid(), opts.Algorithm
+	switch {
+	case algorithm == Auto:
+		algorithm = fastest(grid)
+	case algorithm == Symmetry && grid.Symmetries() == 1:
+		algorithm = Bitmask // the same work without the overhead
 	}
 	switch algorithm {
 	case Bitmask:
-		return engine{backtrack.Bitmask(board.grid()), Bitmask, kernel.Portable}, nil
+		return engine{backtrack.Bitmask(grid), Bitmask, kernel.Portable}, nil
 	case Symmetry:
-		return engine{backtrack.Symmetry(board.grid()), Symmetry, kernel.Portable}, nil
+		return engine{backtrack.Symmetry(grid), Symmetry, kernel.Portable}, nil
 	}
 	return engine{}, fmt.Errorf("this build has no %v algorithm", algorithm)
 }
 
 // fastest returns the algorithm that [Auto] stands for.
-func fastest(board Board) Algorithm {
-	if board.isOpen() {
+func fastest(grid backtrack.Grid) Algorithm {
+	// Placing the border queens first costs more than one mirror saves.
+	if grid.Symmetries() > 2 {
 		return Symmetry
 	}
 	return Bitmask

@@ -87,10 +87,11 @@ func move(s queens.Square, motion, n int) queens.Square {
 	return s
 }
 
-// nearlySolved returns the first solution with the queens of some rows removed.
+// nearlySolved returns a solution with the queens of some rows removed.
 func nearlySolved(t testing.TB, random *rand.Rand, n, emptyRows int) queens.Board {
 	board := queens.Board{N: n}
-	solution := list(t, board, queens.Options{Limit: 1})[0]
+	easy := queens.Board{N: n, Placed: []queens.Square{at(n-1, n/2), at(n/2, n-2), at(n-3, n-3)}}
+	solution := list(t, easy, queens.Options{Limit: 1})[0]
 	for _, row := range random.Perm(n)[emptyRows:] {
 		board.Placed = append(board.Placed, queens.Square{Row: row, Col: solution[row]})
 	}

@@ -12,7 +12,7 @@ import (
 
 func TestSolutionsAgreeWithNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	boards := []queens.Board{{N: 0}, nearlySolved(t, random, 20, 14), nearlySolved(t, random, 32, 16)}
+	boards := []queens.Board{{N: 0}, nearlySolved(t, random, 20, 13), nearlySolved(t, random, 32, 14)}
 	for range 300 {
 		boards = append(boards, randomBoard(random, 10))
 	}

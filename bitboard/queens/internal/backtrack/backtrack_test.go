@@ -29,7 +29,7 @@ func TestTurns(t *testing.T) {
 	}
 }
 
-func TestCountUpToAgreesWithFullCount(t *testing.T) {
+func TestSearchesAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
 		n := 1 + random.IntN(11)
@@ -38,6 +38,9 @@ func TestCountUpToAgreesWithFullCount(t *testing.T) {
 			g.Block(random.IntN(n), random.IntN(n))
 		}
 		total := run(t, Bitmask(g))
+		if got := run(t, Symmetry(g)); got != total {
+			t.Fatalf("%b: Symmetry counts %d, Bitmask %d", g.Rows(), got, total)
+		}
 		for _, limit := range []uint64{1, total/2 + 1, total + 1} {
 			if got, err := CountUpTo(t.Context(), g, limit); err != nil || got != min(total, limit) {
 				t.Fatalf("%b up to %d: got %d, %v; the total is %d", g.Rows(), limit, got, err, total)

@@ -1,10 +1,8 @@
 // Package backtrack counts and lists queens solutions by placing one queen
 // after another.
 //
-// Sources: M. Richards, "Backtracking algorithms in MCPL using bit patterns
-// and recursion" (1997), for lines as bits; the Q27 project and NQueensFAF,
-// for breaking symmetry on the border; D. Knuth, "Estimating the efficiency
-// of backtrack programs" (1975), for sampling.
+// The methods are well known: lines as bits (Richards), breaking symmetry on
+// the border (Takaken), and sampling random paths (Knuth).
 //
 // A grid is the squares where a queen may still stand. A plan splits the
 // solutions of a grid into units: a few queens placed beforehand, and a

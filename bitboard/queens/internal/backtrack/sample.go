@@ -35,9 +35,6 @@ const pathsPerSample = 1024
 
 // sample estimates the solutions and the tries of the whole plan.
 func (p *plan) sample(random *rand.Rand) (solutions, tries float64) {
-	if len(p.units) == 0 {
-		return 0, 0
-	}
 	var t tree
 	for range pathsPerSample {
 		u := p.units[random.IntN(len(p.units))]
@@ -54,28 +51,34 @@ func (p *plan) sample(random *rand.Rand) (solutions, tries float64) {
 const setupTries = 100
 
 func (p *plan) newSampler() parallel.Sampler {
-	var secondsPerTry float64
+	c := new(counter)
 	return func(ctx context.Context, random *rand.Rand) (parallel.Sample, error) {
-		solutions, tries := p.sample(random)
-		if secondsPerTry == 0 && tries > 0 {
-			secondsPerTry = p.timeTry(ctx)
+		if len(p.units) == 0 {
+			return parallel.Sample{}, nil
 		}
-		return parallel.Sample{Count: solutions, Seconds: tries * secondsPerTry}, nil
+		solutions, tries := p.sample(random)
+		return parallel.Sample{Count: solutions, Seconds: tries * p.timeTry(ctx, c, random)}, nil
 	}
 }
 
-// timeTry runs the real search for a moment, and returns the seconds a try takes.
-func (p *plan) timeTry(ctx context.Context) float64 {
-	c := new(counter)
-	ctx, cancel := context.WithTimeout(ctx, 50*time.Millisecond)
-	defer cancel()
+// timedTries take a fraction of a millisecond.
+const timedTries = 1 << 16
+
+// timeTry runs the real search on random units for a moment, and returns the
+// seconds a try takes. Each sample has its own timing, so that the interval
+// of an estimate covers the clock's noise too.
+func (p *plan) timeTry(ctx context.Context, c *counter, random *rand.Rand) float64 {
+	// With a done context, the counter stops when it first polls.
+	ctx, cancel := context.WithCancel(ctx)
+	cancel()
+	c.tries, c.nextPoll = 0, timedTries
 	start := time.Now()
-	for _, u := range p.units {
-		p.plant(&c.tree, u)
-		c.tries += setupTries
+	for c.tries < timedTries {
+		p.plant(&c.tree, p.units[random.IntN(len(p.units))])
 		if _, err := c.count(ctx); err != nil {
 			break
 		}
+		c.tries += setupTries
 	}
 	return time.Since(start).Seconds() / float64(c.tries)
 }

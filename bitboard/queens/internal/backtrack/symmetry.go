@@ -46,6 +46,21 @@ func (m motion) preserves(g *Grid) bool {
 	return true
 }
 
+// group returns the motions that preserve g.
+func (g *Grid) group() []motion {
+	var group []motion
+	for m := range motion(motions) {
+		if m.preserves(g) {
+			group = append(group, m)
+		}
+	}
+	return group
+}
+
+// Symmetries returns how many rotations and reflections leave g as it is:
+// 1, 2, 4 or 8.
+func (g Grid) Symmetries() int { return len(g.group()) }
+
 // A frame says where the queens on the four edges of a solution stand. A
 // queen in a corner is on two edges.
 type frame struct {
@@ -101,12 +116,7 @@ func Symmetry(g Grid) *parallel.Job {
 	if p.empty == 0 || !p.grid.FitsRooks() {
 		return Bitmask(g) // nothing to search
 	}
-	var group []motion
-	for m := range motion(motions) {
-		if m.preserves(&g) {
-			group = append(group, m)
-		}
-	}
+	group := g.group()
 	for f := range p.grid.frames {
 		if weight := f.weight(group, g.n); weight != 0 {
 			p.units = append(p.units, unit{queens: f.queens(g.n), size: 4, weight: weight})
