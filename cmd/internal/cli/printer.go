@@ -40,7 +40,7 @@ func (a *App) Start(cmd *cobra.Command, flags *CountFlags) (*Printer, error) {
 		time.AfterFunc(flags.timeout, func() { a.stop(fmt.Errorf("timeout: not finished after %v", flags.timeout)) })
 	}
 	p := &Printer{App: a, json: flags.JSON, stats: flags.stats}
-	if flags.progress || a.Console.Interactive() && !cmd.Flags().Changed("progress") {
+	if flags.progress || a.Console.Terminal() && !cmd.Flags().Changed("progress") {
 		p.Progress = progress.New(a.Console)
 	}
 	return p, nil

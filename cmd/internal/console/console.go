@@ -84,23 +84,27 @@ func (c *Console) Note(line string) {
 	fmt.Fprintln(c.stderr, line)
 }
 
-// Interactive reports whether stderr is a terminal that can redraw a line.
-func (c *Console) Interactive() bool {
+// Terminal reports whether stderr is a terminal.
+func (c *Console) Terminal() bool {
 	return c.width() > 0
 }
 
-// Status shows a line of ASCII on stderr. On a terminal it replaces the last
-// one, and stays until other text is written.
+// Redraws reports whether a status line replaces the one before.
+func (c *Console) Redraws() bool {
+	return c.Terminal() && os.Getenv("TERM") != "dumb"
+}
+
+// Status shows a line of ASCII on stderr. If the console redraws, the line
+// stays until other text is written.
 func (c *Console) Status(line string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	width := c.width()
-	if width == 0 {
+	if !c.Redraws() {
 		fmt.Fprintln(c.stderr, line)
 		return
 	}
 	// A line that wrapped could not be erased.
-	fmt.Fprint(c.stderr, eraseLine+line[:min(len(line), width-1)])
+	fmt.Fprint(c.stderr, eraseLine+line[:min(len(line), max(0, c.width()-1))])
 	c.statusShown = true
 }
 
@@ -135,7 +139,7 @@ func (c *Console) check(err error) error {
 
 func terminalWidth(w io.Writer) int {
 	file, ok := w.(*os.File)
-	if !ok || os.Getenv("TERM") == "dumb" || !term.IsTerminal(int(file.Fd())) {
+	if !ok || !term.IsTerminal(int(file.Fd())) {
 		return 0
 	}
 	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {

@@ -16,6 +16,7 @@ type writerFunc func([]byte) (int, error)
 func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
 func TestStatusLineMakesWay(t *testing.T) {
+	t.Setenv("TERM", "xterm")
 	var screen strings.Builder
 	c := New(&screen, &screen, func(err error) { t.Error(err) })
 	c.width = func() int { return 9 }
@@ -70,5 +71,17 @@ func TestFailureOfStdoutIsReportedAndSticks(t *testing.T) {
 				t.Errorf("%v: error %v, want %v", errno, err, want)
 			}
 		}
+	}
+}
+
+func TestDumbTerminalGetsPlainLines(t *testing.T) {
+	t.Setenv("TERM", "dumb")
+	var screen strings.Builder
+	c := New(io.Discard, &screen, func(err error) { t.Error(err) })
+	c.width = func() int { return 80 }
+	c.Status("10% done")
+	c.Note("a note")
+	if got := screen.String(); !c.Terminal() || got != "10% done\na note\n" {
+		t.Errorf("terminal %v, screen %q", c.Terminal(), got)
 	}
 }

@@ -20,7 +20,7 @@ const (
 // A Display shows a status line.
 type Display interface {
 	Status(line string)
-	Interactive() bool // whether a line replaces the one before
+	Redraws() bool // whether a line replaces the one before
 }
 
 // A Line follows one task at a time. A nil Line shows nothing.
@@ -83,7 +83,7 @@ func (l *Line) due() bool {
 	if now.Before(l.next) {
 		return false
 	}
-	if !l.display.Interactive() {
+	if !l.display.Redraws() {
 		l.next = now.Add(min(max(now.Sub(l.start)/10, time.Second), time.Minute))
 	}
 	return true

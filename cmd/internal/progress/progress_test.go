@@ -16,7 +16,7 @@ type recorder struct {
 }
 
 func (r *recorder) Status(line string) { r.lines = append(r.lines, line) }
-func (r *recorder) Interactive() bool  { return r.terminal }
+func (r *recorder) Redraws() bool      { return r.terminal }
 
 func TestDescribe(t *testing.T) {
 	for want, p := range map[string]parallel.Progress{
