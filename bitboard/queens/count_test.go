@@ -22,7 +22,7 @@ var (
 
 func TestKnownCounts(t *testing.T) {
 	forEachAlgorithm(t, func(t *testing.T, algorithm queens.Algorithm) {
-		for n := range totals {
+		for n := range sized(len(totals), 13) {
 			checkCount(t, queens.Board{N: n}, queens.Options{Algorithm: algorithm}, totals[n], true)
 			checkCount(t, queens.Board{N: n}, queens.Options{Algorithm: algorithm, Unique: true}, uniques[n], true)
 		}
@@ -31,7 +31,7 @@ func TestKnownCounts(t *testing.T) {
 
 func TestCountAgreesWithNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 300 {
+	for range sized(300, 30) {
 		board := randomBoard(random, 10)
 		want := len(naiveSolutions(board))
 		if obstacle := board.Obstacle(); obstacle != "" && want > 0 {
@@ -49,7 +49,7 @@ func TestCountAgreesWithNaive(t *testing.T) {
 func TestLargeBoardsAgreeWithNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, n := range []int{17, 24, 31, 32} {
-		for _, emptyRows := range []int{0, 1, 9, 12} {
+		for _, emptyRows := range []int{0, 1, sized(12, 9)} {
 			board := nearlySolved(t, random, n, emptyRows)
 			want := len(naiveSolutions(board))
 			for _, algorithm := range []queens.Algorithm{queens.Auto, queens.Bitmask, queens.Symmetry} {

@@ -128,3 +128,11 @@ func list(t testing.TB, board queens.Board, opts queens.Options) [][]int {
 }
 
 func at(row, col int) queens.Square { return queens.Square{Row: row, Col: col} }
+
+// sized returns the size of a test: smaller under -short, as for the race detector.
+func sized(full, short int) int {
+	if testing.Short() {
+		return short
+	}
+	return full
+}

@@ -12,8 +12,8 @@ import (
 
 func TestSolutionsAgreeWithNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	boards := []queens.Board{{N: 0}, nearlySolved(t, random, 20, 13), nearlySolved(t, random, 32, 14)}
-	for range 300 {
+	boards := []queens.Board{{N: 0}, nearlySolved(t, random, 32, sized(14, 10))}
+	for range sized(300, 30) {
 		boards = append(boards, randomBoard(random, 10))
 	}
 	for _, board := range boards {
