@@ -5,6 +5,7 @@ import (
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/queens/internal/backtrack"
+	"github.com/qtally/qtally/bitboard/queens/internal/color"
 	"github.com/qtally/qtally/parallel"
 )
 
@@ -19,12 +20,17 @@ type engine struct {
 func newEngine(board Board, opts Options) (engine, error) {
 	grid, algorithm := board.grid(), opts.Algorithm
 	switch {
+	case !grid.FitsRooks():
+		algorithm = Bitmask // knows at once that there is nothing to count
 	case algorithm == Auto:
 		algorithm = fastest(grid)
 	case algorithm == Symmetry && grid.Symmetries() == 1:
 		algorithm = Bitmask // the same work without the overhead
 	}
 	switch algorithm {
+	case Color:
+		job, err := color.NewJob(color.Config{Open: grid.Rows(), Kernel: opts.Kernel, Threads: opts.Threads, Memory: opts.Memory})
+		return engine{job, Color, opts.Kernel}, err
 	case Bitmask:
 		return engine{backtrack.Bitmask(grid), Bitmask, kernel.Portable}, nil
 	case Symmetry:
@@ -35,6 +41,12 @@ func newEngine(board Board, opts Options) (engine, error) {
 
 // fastest returns the algorithm that [Auto] stands for.
 func fastest(grid backtrack.Grid) Algorithm {
+	// The color split prepares its tables however few rows are left to fill,
+	// and that costs as much as a backtracker placing this many queens.
+	setup := float64(uint64(750) << len(grid.Rows()))
+	if backtrack.Effort(grid) > setup {
+		return Color
+	}
 	// Placing the border queens first costs more than one mirror saves.
 	if grid.Symmetries() > 2 {
 		return Symmetry

@@ -9,7 +9,7 @@ import (
 )
 
 // algorithms are those that every test of counting runs.
-var algorithms = []queens.Algorithm{queens.Auto, queens.Bitmask, queens.Symmetry}
+var algorithms = queens.Algorithms()
 
 func forEachAlgorithm(t *testing.T, test func(t *testing.T, algorithm queens.Algorithm)) {
 	for _, algorithm := range algorithms {
