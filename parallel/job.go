@@ -45,6 +45,9 @@ type Spec struct {
 // A Worker counts one part of a unit. It should return soon after ctx is
 // done. The result is only read, and not after the worker's next call, so a
 // worker may reuse it.
+//
+// When threads far outnumber cores they take turns between parts, so a part
+// must not wait for anything that another worker holds from part to part.
 type Worker func(ctx context.Context, unit, part int) (*big.Int, error)
 
 // A Job is a count that is ready to be run or estimated, any number of times.
@@ -93,8 +96,9 @@ func (j *Job) Run(ctx context.Context, opts Options) (Result, error) {
 
 	units := queue{size: j.spec.Units}
 	totals := make([]big.Int, threads)
+	turnstile := newTurnstile(threads)
 	err = runThreads(ctx, threads, func(ctx context.Context, thread int) error {
-		worker := j.spec.NewWorker()
+		worker := turnstile.guard(j.spec.NewWorker())
 		for unit := range units.take {
 			if err := j.addUnit(ctx, &totals[thread], worker, unit, meter); err != nil {
 				return err
