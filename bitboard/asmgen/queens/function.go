@@ -8,7 +8,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-var engineTypes = regexp.MustCompile(`\b(vector|entry|counter|stripe|recipe)\b`)
+var engineTypes = regexp.MustCompile(`\b(vector|entry|counter|stripe|recipe|record)\b`)
 
 // function starts a kernel. The engine's types, which this module cannot
 // import, appear only behind pointers and so do not shape the frame;
@@ -57,4 +57,9 @@ func uint16At(m operand.Mem) reg.GPVirtual {
 	r := build.GP64()
 	build.MOVWLZX(m, r.As32())
 	return r
+}
+
+func leave() {
+	build.VZEROUPPER()
+	build.RET()
 }

@@ -10,13 +10,15 @@ import "github.com/mmcloughlin/avo/build"
 const (
 	vectorBytes  = 32
 	slabLayers   = 4
-	entryBytes   = slabLayers * vectorBytes
+	entryShift = 7
+	entryBytes   = 1 << entryShift
+	sectionEntries = 267
 	lowPlanes    = 6
 	maxHeight    = 25
 	counterBytes = (maxHeight + 1) * vectorBytes
 	stripeBytes  = 64
 	minLookups   = 2
-	maxLookups   = 8
+	maxLookups   = 7
 )
 
 func main() {

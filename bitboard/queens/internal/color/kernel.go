@@ -17,11 +17,18 @@ const (
 	pageSize    = 64 * stripeWords
 
 	minLookups = 2
-	maxLookups = maxHalf / 2
+	maxLookups = 7 // 15 queens on a lattice are always crowded
 
-	// Records and recipes hold offsets in words, which an address can scale.
-	entryWords   = slabLayers * vectorWords
-	counterWords = counterPlanes * vectorWords
+	// A table has a section for each lookup. A byte picks the entry; the few
+	// more keep the sections, which are never full, off the same cache sets.
+	sectionEntries = 267
+
+	// A recipe holds offsets in words, which an address can scale.
+	entryWords = slabLayers * vectorWords
+
+	// The kernels read this many indexes past the end of picked. They must be
+	// valid, though they are not used.
+	lookahead = 2
 )
 
 type (
@@ -40,25 +47,28 @@ type (
 
 	// A recipe makes an entry as the AND of two others, given by their offsets.
 	recipe [2]uint16
+
+	// A record is a query, as bytes: first the number of its cell in the block,
+	// then an entry for each lookup, which is to be ANDed with the others.
+	record uint64
 )
 
 // kernels are the inner loops, for one level of CPU support.
 // No call takes more than a fraction of a millisecond.
 type kernels struct {
 	// sieve stores in picked the indexes of the items that use none of the
-	// diagonals in avoid, and returns their number. Each page of items has
-	// width stripes. Picked must have room for every item of every page.
-	sieve func(picked []uint16, pages []stripe, width int, avoid uint64) int
+	// diagonals in avoid, and returns their number. Each page has width
+	// stripes. It may round items up to a multiple of 64, and picked must have
+	// room for that many.
+	sieve func(picked []uint16, pages []stripe, width, items int, avoid uint64) int
 
 	// combine makes out[i] by recipes[i], for each i in picked.
 	combine func(out, in []entry, recipes []recipe, picked []uint16)
 
-	// add[lookups] counts the patterns that each picked query avoids. A query's
-	// record is the offsets of lookups entries of table, to be ANDed, and then
-	// that of its counter. Height is how many planes may be in use, at least
-	// lowPlanes; add returns the new height, or more than maxHeight if a count
-	// was lost.
-	add [maxLookups + 1]func(counters []counter, table []entry, records, picked []uint16, height int) int
+	// add[lookups] counts the patterns that each picked query avoids.
+	// Height is how many planes may be in use, at least lowPlanes; add returns
+	// the new height, or more than maxHeight if a count was lost.
+	add [maxLookups + 1]func(counters []counter, table []entry, records []record, picked []uint16, height int) int
 
 	// join sets sums[i] to the sum of whites[i] * blacks[i] over the given
 	// lanes, and clears both counters, which have at most height planes in use.
@@ -73,4 +83,11 @@ func (c *counter) lane(lane, height int) (n uint64) {
 		n = 2*n + c[plane][word]>>bit&1
 	}
 	return n
+}
+
+func (r record) cell() uint8 { return uint8(r) }
+
+// entry returns the place in the table of one of a query's entries.
+func (r record) entry(lookup int) int {
+	return lookup*sectionEntries + int(uint8(r>>(8*(lookup+1)&63)))
 }

@@ -12,7 +12,7 @@ func kernelsFor(level kernel.Level) *kernels {
 	case kernel.AVX2:
 		k.sieve, k.combine, k.join = sieveAVX2, combineAVX2, joinAVX2
 		k.add[2], k.add[3], k.add[4], k.add[5] = add2AVX2, add3AVX2, add4AVX2, add5AVX2
-		k.add[6], k.add[7], k.add[8] = add6AVX2, add7AVX2, add8AVX2
+		k.add[6], k.add[7] = add6AVX2, add7AVX2
 	}
 	return k
 }
@@ -31,31 +31,28 @@ func init() {
 }
 
 //go:noescape
-func sieveAVX2(picked []uint16, pages []stripe, width int, avoid uint64) int
+func sieveAVX2(picked []uint16, pages []stripe, width, items int, avoid uint64) int
 
 //go:noescape
 func combineAVX2(out, in []entry, recipes []recipe, picked []uint16)
 
 //go:noescape
-func add2AVX2(counters []counter, table []entry, records, picked []uint16, height int) int
+func add2AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
 
 //go:noescape
-func add3AVX2(counters []counter, table []entry, records, picked []uint16, height int) int
+func add3AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
 
 //go:noescape
-func add4AVX2(counters []counter, table []entry, records, picked []uint16, height int) int
+func add4AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
 
 //go:noescape
-func add5AVX2(counters []counter, table []entry, records, picked []uint16, height int) int
+func add5AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
 
 //go:noescape
-func add6AVX2(counters []counter, table []entry, records, picked []uint16, height int) int
+func add6AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
 
 //go:noescape
-func add7AVX2(counters []counter, table []entry, records, picked []uint16, height int) int
-
-//go:noescape
-func add8AVX2(counters []counter, table []entry, records, picked []uint16, height int) int
+func add7AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
 
 //go:noescape
 func joinAVX2(sums []uint64, whites, blacks []counter, height int, lanes *vector, doubled bool)

@@ -4,16 +4,14 @@
 
 #include "textflag.h"
 
-// func sieveAVX2(picked []uint16, pages []byte, width int, avoid uint64) int
+// func sieveAVX2(picked []uint16, pages []byte, width int, items int, avoid uint64) int
 // Requires: AVX, AVX2, BMI, POPCNT
-TEXT ·sieveAVX2(SB), NOSPLIT, $64-72
+TEXT ·sieveAVX2(SB), NOSPLIT, $72-80
 	MOVQ         picked_base+0(FP), AX
-	MOVQ         avoid+56(FP), CX
+	MOVQ         avoid+64(FP), CX
 	MOVQ         width+48(FP), DX
 	MOVQ         pages_base+24(FP), BX
-	MOVQ         pages_len+32(FP), SI
-	IMUL3Q       $0x00000040, SI, SI
-	ADDQ         BX, SI
+	MOVQ         items+56(FP), SI
 	IMUL3Q       $0x00000040, DX, DX
 	XORL         R8, R8
 	LEAQ         ·bitPositions+0(SB), DI
@@ -44,105 +42,124 @@ sieved:
 	VMOVDQU Y2, (SP)
 	VMOVDQU Y3, 32(SP)
 	XORL    R9, R9
+	VMOVQ   X2, R11
 
 word:
-	MOVBLZX   (SP)(R9*1), R10
-	VPMOVZXBW (DI)(R10*8), X2
+	MOVQ      R11, R10
+	MOVQ      8(SP)(R9*1), R11
+	MOVBLZX   R10, R12
+	SHRQ      $0x08, R10
+	VPMOVZXBW (DI)(R12*8), X2
 	VPADDW    X0, X2, X2
 	VMOVDQU   X2, (AX)(R8*2)
 	VPADDW    X1, X0, X0
-	POPCNTL   R10, R10
-	ADDQ      R10, R8
-	MOVBLZX   1(SP)(R9*1), R10
-	VPMOVZXBW (DI)(R10*8), X2
+	POPCNTL   R12, R12
+	ADDQ      R12, R8
+	MOVBLZX   R10, R12
+	SHRQ      $0x08, R10
+	VPMOVZXBW (DI)(R12*8), X2
 	VPADDW    X0, X2, X2
 	VMOVDQU   X2, (AX)(R8*2)
 	VPADDW    X1, X0, X0
-	POPCNTL   R10, R10
-	ADDQ      R10, R8
-	MOVBLZX   2(SP)(R9*1), R10
-	VPMOVZXBW (DI)(R10*8), X2
+	POPCNTL   R12, R12
+	ADDQ      R12, R8
+	MOVBLZX   R10, R12
+	SHRQ      $0x08, R10
+	VPMOVZXBW (DI)(R12*8), X2
 	VPADDW    X0, X2, X2
 	VMOVDQU   X2, (AX)(R8*2)
 	VPADDW    X1, X0, X0
-	POPCNTL   R10, R10
-	ADDQ      R10, R8
-	MOVBLZX   3(SP)(R9*1), R10
-	VPMOVZXBW (DI)(R10*8), X2
+	POPCNTL   R12, R12
+	ADDQ      R12, R8
+	MOVBLZX   R10, R12
+	SHRQ      $0x08, R10
+	VPMOVZXBW (DI)(R12*8), X2
 	VPADDW    X0, X2, X2
 	VMOVDQU   X2, (AX)(R8*2)
 	VPADDW    X1, X0, X0
-	POPCNTL   R10, R10
-	ADDQ      R10, R8
-	MOVBLZX   4(SP)(R9*1), R10
-	VPMOVZXBW (DI)(R10*8), X2
+	POPCNTL   R12, R12
+	ADDQ      R12, R8
+	MOVBLZX   R10, R12
+	SHRQ      $0x08, R10
+	VPMOVZXBW (DI)(R12*8), X2
 	VPADDW    X0, X2, X2
 	VMOVDQU   X2, (AX)(R8*2)
 	VPADDW    X1, X0, X0
-	POPCNTL   R10, R10
-	ADDQ      R10, R8
-	MOVBLZX   5(SP)(R9*1), R10
-	VPMOVZXBW (DI)(R10*8), X2
+	POPCNTL   R12, R12
+	ADDQ      R12, R8
+	MOVBLZX   R10, R12
+	SHRQ      $0x08, R10
+	VPMOVZXBW (DI)(R12*8), X2
 	VPADDW    X0, X2, X2
 	VMOVDQU   X2, (AX)(R8*2)
 	VPADDW    X1, X0, X0
-	POPCNTL   R10, R10
-	ADDQ      R10, R8
-	MOVBLZX   6(SP)(R9*1), R10
-	VPMOVZXBW (DI)(R10*8), X2
+	POPCNTL   R12, R12
+	ADDQ      R12, R8
+	MOVBLZX   R10, R12
+	SHRQ      $0x08, R10
+	VPMOVZXBW (DI)(R12*8), X2
 	VPADDW    X0, X2, X2
 	VMOVDQU   X2, (AX)(R8*2)
 	VPADDW    X1, X0, X0
-	POPCNTL   R10, R10
-	ADDQ      R10, R8
-	MOVBLZX   7(SP)(R9*1), R10
-	VPMOVZXBW (DI)(R10*8), X2
+	POPCNTL   R12, R12
+	ADDQ      R12, R8
+	MOVBLZX   R10, R12
+	SHRQ      $0x08, R10
+	VPMOVZXBW (DI)(R12*8), X2
 	VPADDW    X0, X2, X2
 	VMOVDQU   X2, (AX)(R8*2)
 	VPADDW    X1, X0, X0
-	POPCNTL   R10, R10
-	ADDQ      R10, R8
+	POPCNTL   R12, R12
+	ADDQ      R12, R8
+	SUBQ      $0x40, SI
+	JLE       done
 	ADDQ      $0x08, R9
 	CMPQ      R9, $0x40
 	JB        word
 	ADDQ      DX, BX
 
 more:
-	CMPQ BX, SI
-	JB   page
-	MOVQ R8, ret+64(FP)
+	TESTQ SI, SI
+	JG    page
+
+done:
+	MOVQ R8, ret+72(FP)
 	VZEROUPPER
 	RET
 
 // func combineAVX2(out []byte, in []byte, recipes []byte, picked []uint16)
 // Requires: AVX, AVX2
 TEXT ·combineAVX2(SB), NOSPLIT, $0-96
-	MOVQ   out_base+0(FP), AX
-	MOVQ   in_base+24(FP), CX
-	MOVQ   recipes_base+48(FP), DX
-	MOVQ   picked_base+72(FP), BX
-	MOVQ   picked_len+80(FP), SI
-	IMUL3Q $0x00000002, SI, SI
-	ADDQ   BX, SI
-	JMP    more
+	MOVQ    out_base+0(FP), AX
+	MOVQ    in_base+24(FP), CX
+	MOVQ    recipes_base+48(FP), DX
+	MOVQ    picked_base+72(FP), BX
+	MOVQ    picked_len+80(FP), SI
+	IMUL3Q  $0x00000002, SI, SI
+	ADDQ    BX, SI
+	MOVWLZX (BX), DI
+	MOVWLZX 2(BX), R8
+	JMP     more
 
 entry:
-	MOVWLZX (BX), DI
-	MOVWLZX (DX)(DI*4), R8
-	MOVWLZX 2(DX)(DI*4), R9
-	IMUL3Q  $0x00000080, DI, DI
-	VMOVDQU (CX)(R8*8), Y0
-	VPAND   (CX)(R9*8), Y0, Y0
-	VMOVDQU Y0, (AX)(DI*1)
-	VMOVDQU 32(CX)(R8*8), Y0
-	VPAND   32(CX)(R9*8), Y0, Y0
-	VMOVDQU Y0, 32(AX)(DI*1)
-	VMOVDQU 64(CX)(R8*8), Y0
-	VPAND   64(CX)(R9*8), Y0, Y0
-	VMOVDQU Y0, 64(AX)(DI*1)
-	VMOVDQU 96(CX)(R8*8), Y0
-	VPAND   96(CX)(R9*8), Y0, Y0
-	VMOVDQU Y0, 96(AX)(DI*1)
+	MOVQ    DI, R9
+	MOVQ    R8, DI
+	MOVWLZX 4(BX), R8
+	MOVWLZX (DX)(R9*4), R10
+	MOVWLZX 2(DX)(R9*4), R11
+	SHLQ    $0x07, R9
+	VMOVDQU (CX)(R10*8), Y0
+	VPAND   (CX)(R11*8), Y0, Y0
+	VMOVDQU Y0, (AX)(R9*1)
+	VMOVDQU 32(CX)(R10*8), Y0
+	VPAND   32(CX)(R11*8), Y0, Y0
+	VMOVDQU Y0, 32(AX)(R9*1)
+	VMOVDQU 64(CX)(R10*8), Y0
+	VPAND   64(CX)(R11*8), Y0, Y0
+	VMOVDQU Y0, 64(AX)(R9*1)
+	VMOVDQU 96(CX)(R10*8), Y0
+	VPAND   96(CX)(R11*8), Y0, Y0
+	VMOVDQU Y0, 96(AX)(R9*1)
 	ADDQ    $0x02, BX
 
 more:
@@ -151,134 +168,160 @@ more:
 	VZEROUPPER
 	RET
 
-// func add2AVX2(counters []byte, table []byte, records []uint16, picked []uint16, height int) int
-// Requires: AVX, AVX2, CMOV
+// func add2AVX2(counters []byte, table []byte, records []byte, picked []uint16, height int) int
+// Requires: AVX, AVX2, BMI2, CMOV
 TEXT ·add2AVX2(SB), NOSPLIT, $0-112
 	MOVQ    table_base+24(FP), AX
 	MOVQ    records_base+48(FP), CX
 	MOVQ    height+96(FP), DX
-	MOVQ    counters_base+0(FP), R9
+	MOVQ    counters_base+0(FP), R10
 	MOVQ    picked_base+72(FP), BX
-	MOVQ    picked_len+80(FP), R10
-	IMUL3Q  $0x00000002, R10, R10
-	ADDQ    BX, R10
-	MOVQ    picked_len+80(FP), BX
-	NEGQ    BX
+	MOVQ    picked_len+80(FP), R11
+	IMUL3Q  $0x00000002, R11, R11
+	ADDQ    BX, R11
+	MOVQ    picked_len+80(FP), R12
+	NEGQ    R12
 	JZ      done
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x00000006, SI, SI
+	MOVWLZX (R11)(R12*2), BX
+	MOVQ    (CX)(BX*8), BX
+	MOVWLZX 2(R11)(R12*2), SI
+	MOVQ    (CX)(SI*8), SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
 
 cell:
-	MOVWLZX 4(CX)(SI*1), DI
-	LEAQ    (R9)(DI*8), R8
-	VMOVDQU (R8), Y0
-	VMOVDQU 32(R8), Y1
-	VMOVDQU 64(R8), Y2
-	VMOVDQU 96(R8), Y3
-	VMOVDQU 128(R8), Y4
-	VMOVDQU 160(R8), Y5
+	MOVBQZX BL, R8
+	IMUL3Q  $0x00000340, R8, R9
+	ADDQ    R10, R9
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 160(R9), Y5
+	VPXOR   Y6, Y6, Y6
 
 queries:
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y6
-	VMOVDQU 32(AX)(R11*8), Y7
-	VMOVDQU 64(AX)(R11*8), Y8
-	VMOVDQU 96(AX)(R11*8), Y9
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	VPXOR   Y7, Y6, Y7
-	VPXOR   Y9, Y8, Y9
-	VPXOR   Y6, Y0, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y0, Y0
-	VPXOR   Y0, Y6, Y7
-	VPXOR   Y8, Y0, Y8
-	VPANDN  Y8, Y9, Y8
-	VPXOR   Y9, Y0, Y0
-	VPXOR   Y8, Y6, Y6
-	INCQ    BX
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y7
+	VMOVDQU 32(AX)(R13*1), Y8
+	VMOVDQU 64(AX)(R13*1), Y9
+	VMOVDQU 96(AX)(R13*1), Y10
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y7, Y7
+	VPAND   34208(AX)(R13*1), Y8, Y8
+	VPAND   34240(AX)(R13*1), Y9, Y9
+	VPAND   34272(AX)(R13*1), Y10, Y10
+	VPXOR   Y8, Y7, Y8
+	VPXOR   Y10, Y9, Y10
+	VPXOR   Y7, Y0, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y8, Y0, Y0
+	VPXOR   Y0, Y7, Y8
+	VPXOR   Y9, Y0, Y9
+	VPANDN  Y9, Y10, Y9
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y9, Y7, Y7
+	INCQ    R12
 	JZ      single
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x00000006, SI, SI
-	CMPW    4(CX)(SI*1), DI
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
 	JNE     single
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y8
-	VMOVDQU 32(AX)(R11*8), Y9
-	VMOVDQU 64(AX)(R11*8), Y10
-	VMOVDQU 96(AX)(R11*8), Y11
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	VPXOR   Y9, Y8, Y9
+	VPAND   Y6, Y3, Y9
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y9, Y4, Y6
+	VPXOR   Y9, Y4, Y4
+	VPAND   Y6, Y5, Y9
+	VPXOR   Y6, Y5, Y5
+	VPTEST  Y9, Y9
+	JNZ     spill
+
+spilled:
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y6
+	VMOVDQU 32(AX)(R13*1), Y9
+	VMOVDQU 64(AX)(R13*1), Y10
+	VMOVDQU 96(AX)(R13*1), Y11
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y6, Y6
+	VPAND   34208(AX)(R13*1), Y9, Y9
+	VPAND   34240(AX)(R13*1), Y10, Y10
+	VPAND   34272(AX)(R13*1), Y11, Y11
+	VPXOR   Y9, Y6, Y9
 	VPXOR   Y11, Y10, Y11
-	VPXOR   Y8, Y0, Y8
-	VPOR    Y9, Y8, Y8
+	VPXOR   Y6, Y0, Y6
+	VPOR    Y9, Y6, Y6
 	VPXOR   Y9, Y0, Y0
-	VPXOR   Y0, Y8, Y9
+	VPXOR   Y0, Y6, Y9
 	VPXOR   Y10, Y0, Y10
 	VPANDN  Y10, Y11, Y10
 	VPXOR   Y11, Y0, Y0
-	VPXOR   Y10, Y8, Y8
-	VPXOR   Y7, Y1, Y7
-	VPOR    Y6, Y7, Y7
-	VPXOR   Y6, Y1, Y1
-	VPXOR   Y1, Y7, Y6
+	VPXOR   Y10, Y6, Y6
+	VPXOR   Y8, Y1, Y8
+	VPOR    Y7, Y8, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y7
 	VPXOR   Y9, Y1, Y9
-	VPANDN  Y9, Y8, Y9
-	VPXOR   Y8, Y1, Y1
-	VPXOR   Y9, Y7, Y7
-	VPXOR   Y6, Y2, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y2, Y2
-	VPXOR   Y2, Y6, Y6
-	VPAND   Y6, Y3, Y7
-	VPXOR   Y6, Y3, Y3
-	VPAND   Y7, Y4, Y6
-	VPXOR   Y7, Y4, Y4
-	VPAND   Y6, Y5, Y7
-	VPXOR   Y6, Y5, Y5
-	VPTEST  Y7, Y7
-	JNZ     spill
-
-added:
-	INCQ    BX
-	JZ      store
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x00000006, SI, SI
-	CMPW    4(CX)(SI*1), DI
-	JNE     store
+	VPANDN  Y9, Y6, Y9
+	VPXOR   Y6, Y1, Y1
+	VPXOR   Y9, Y8, Y6
+	VPXOR   Y7, Y2, Y7
+	VPOR    Y6, Y7, Y7
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y2, Y7, Y6
+	VMOVDQA Y6, Y6
+	INCQ    R12
+	JZ      paired
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
+	JNE     paired
 	JMP     queries
 
 single:
-	VPXOR  Y7, Y1, Y7
-	VPOR   Y6, Y7, Y7
-	VPXOR  Y6, Y1, Y1
-	VPXOR  Y1, Y7, Y6
-	VPAND  Y6, Y2, Y7
-	VPXOR  Y6, Y2, Y2
-	VPAND  Y7, Y3, Y6
-	VPXOR  Y7, Y3, Y3
+	VPXOR Y8, Y1, Y8
+	VPOR  Y7, Y8, Y8
+	VPXOR Y7, Y1, Y1
+	VPXOR Y1, Y8, Y7
+	VPAND Y7, Y2, Y8
+	VPXOR Y7, Y2, Y2
+	VPXOR Y8, Y6, Y7
+	VPXOR Y6, Y3, Y6
+	VPOR  Y7, Y6, Y6
+	VPXOR Y7, Y3, Y3
+	VPXOR Y3, Y6, Y6
+	JMP   last
+
+paired:
+	VPAND   Y6, Y3, Y7
+	VPXOR   Y6, Y3, Y3
+	VMOVDQA Y7, Y6
+
+last:
 	VPAND  Y6, Y4, Y7
 	VPXOR  Y6, Y4, Y4
 	VPAND  Y7, Y5, Y6
 	VPXOR  Y7, Y5, Y5
 	VPTEST Y6, Y6
-	JNZ    spill_single
+	JNZ    last_spill
 
 store:
-	VMOVDQU Y0, (R8)
-	VMOVDQU Y1, 32(R8)
-	VMOVDQU Y2, 64(R8)
-	VMOVDQU Y3, 96(R8)
-	VMOVDQU Y4, 128(R8)
-	VMOVDQU Y5, 160(R8)
-	TESTQ   BX, BX
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	VMOVDQU Y2, 64(R9)
+	VMOVDQU Y3, 96(R9)
+	VMOVDQU Y4, 128(R9)
+	VMOVDQU Y5, 160(R9)
+	TESTQ   R12, R12
 	JNZ     cell
 
 done:
@@ -287,178 +330,209 @@ done:
 	RET
 
 spill:
-	MOVQ R8, R12
-	MOVQ $0x00000006, R11
+	MOVQ R9, R14
+	MOVQ $0x00000006, R13
 
 spill_plane:
-	INCQ    R11
-	CMPQ    R11, DX
-	CMOVQGT R11, DX
-	CMPQ    R11, $0x19
-	JA      added
-	VMOVDQU 192(R12), Y6
-	VPXOR   Y7, Y6, Y8
-	VMOVDQU Y8, 192(R12)
-	VPAND   Y6, Y7, Y7
-	ADDQ    $0x20, R12
-	VPTEST  Y7, Y7
+	INCQ    R13
+	CMPQ    R13, DX
+	CMOVQGT R13, DX
+	CMPQ    R13, $0x19
+	JA      spilled
+	VMOVDQU 192(R14), Y6
+	VPXOR   Y9, Y6, Y10
+	VMOVDQU Y10, 192(R14)
+	VPAND   Y6, Y9, Y9
+	ADDQ    $0x20, R14
+	VPTEST  Y9, Y9
 	JNZ     spill_plane
-	JMP     added
+	JMP     spilled
 
-spill_single:
-	MOVQ R8, R11
-	MOVQ $0x00000006, DI
+last_spill:
+	MOVQ R9, R13
+	MOVQ $0x00000006, R8
 
-spill_single_plane:
-	INCQ    DI
-	CMPQ    DI, DX
-	CMOVQGT DI, DX
-	CMPQ    DI, $0x19
+last_spill_plane:
+	INCQ    R8
+	CMPQ    R8, DX
+	CMOVQGT R8, DX
+	CMPQ    R8, $0x19
 	JA      store
-	VMOVDQU 192(R11), Y7
+	VMOVDQU 192(R13), Y7
 	VPXOR   Y6, Y7, Y8
-	VMOVDQU Y8, 192(R11)
+	VMOVDQU Y8, 192(R13)
 	VPAND   Y7, Y6, Y6
-	ADDQ    $0x20, R11
+	ADDQ    $0x20, R13
 	VPTEST  Y6, Y6
-	JNZ     spill_single_plane
+	JNZ     last_spill_plane
 	JMP     store
 
-// func add3AVX2(counters []byte, table []byte, records []uint16, picked []uint16, height int) int
-// Requires: AVX, AVX2, CMOV
+// func add3AVX2(counters []byte, table []byte, records []byte, picked []uint16, height int) int
+// Requires: AVX, AVX2, BMI2, CMOV
 TEXT ·add3AVX2(SB), NOSPLIT, $0-112
 	MOVQ    table_base+24(FP), AX
 	MOVQ    records_base+48(FP), CX
 	MOVQ    height+96(FP), DX
-	MOVQ    counters_base+0(FP), R9
+	MOVQ    counters_base+0(FP), R10
 	MOVQ    picked_base+72(FP), BX
-	MOVQ    picked_len+80(FP), R10
-	IMUL3Q  $0x00000002, R10, R10
-	ADDQ    BX, R10
-	MOVQ    picked_len+80(FP), BX
-	NEGQ    BX
+	MOVQ    picked_len+80(FP), R11
+	IMUL3Q  $0x00000002, R11, R11
+	ADDQ    BX, R11
+	MOVQ    picked_len+80(FP), R12
+	NEGQ    R12
 	JZ      done
-	MOVWLZX (R10)(BX*2), SI
+	MOVWLZX (R11)(R12*2), BX
+	MOVQ    (CX)(BX*8), BX
+	MOVWLZX 2(R11)(R12*2), SI
+	MOVQ    (CX)(SI*8), SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
 
 cell:
-	MOVWLZX 6(CX)(SI*8), DI
-	LEAQ    (R9)(DI*8), R8
-	VMOVDQU (R8), Y0
-	VMOVDQU 32(R8), Y1
-	VMOVDQU 64(R8), Y2
-	VMOVDQU 96(R8), Y3
-	VMOVDQU 128(R8), Y4
-	VMOVDQU 160(R8), Y5
+	MOVBQZX BL, R8
+	IMUL3Q  $0x00000340, R8, R9
+	ADDQ    R10, R9
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 160(R9), Y5
+	VPXOR   Y6, Y6, Y6
 
 queries:
-	MOVWLZX (CX)(SI*8), R11
-	VMOVDQU (AX)(R11*8), Y6
-	VMOVDQU 32(AX)(R11*8), Y7
-	VMOVDQU 64(AX)(R11*8), Y8
-	VMOVDQU 96(AX)(R11*8), Y9
-	MOVWLZX 2(CX)(SI*8), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 4(CX)(SI*8), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	VPXOR   Y7, Y6, Y7
-	VPXOR   Y9, Y8, Y9
-	VPXOR   Y6, Y0, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y0, Y0
-	VPXOR   Y0, Y6, Y7
-	VPXOR   Y8, Y0, Y8
-	VPANDN  Y8, Y9, Y8
-	VPXOR   Y9, Y0, Y0
-	VPXOR   Y8, Y6, Y6
-	INCQ    BX
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y7
+	VMOVDQU 32(AX)(R13*1), Y8
+	VMOVDQU 64(AX)(R13*1), Y9
+	VMOVDQU 96(AX)(R13*1), Y10
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y7, Y7
+	VPAND   34208(AX)(R13*1), Y8, Y8
+	VPAND   34240(AX)(R13*1), Y9, Y9
+	VPAND   34272(AX)(R13*1), Y10, Y10
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y7, Y7
+	VPAND   68384(AX)(R13*1), Y8, Y8
+	VPAND   68416(AX)(R13*1), Y9, Y9
+	VPAND   68448(AX)(R13*1), Y10, Y10
+	VPXOR   Y8, Y7, Y8
+	VPXOR   Y10, Y9, Y10
+	VPXOR   Y7, Y0, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y8, Y0, Y0
+	VPXOR   Y0, Y7, Y8
+	VPXOR   Y9, Y0, Y9
+	VPANDN  Y9, Y10, Y9
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y9, Y7, Y7
+	INCQ    R12
 	JZ      single
-	MOVWLZX (R10)(BX*2), SI
-	CMPW    6(CX)(SI*8), DI
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
 	JNE     single
-	MOVWLZX (CX)(SI*8), R11
-	VMOVDQU (AX)(R11*8), Y8
-	VMOVDQU 32(AX)(R11*8), Y9
-	VMOVDQU 64(AX)(R11*8), Y10
-	VMOVDQU 96(AX)(R11*8), Y11
-	MOVWLZX 2(CX)(SI*8), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 4(CX)(SI*8), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	VPXOR   Y9, Y8, Y9
+	VPAND   Y6, Y3, Y9
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y9, Y4, Y6
+	VPXOR   Y9, Y4, Y4
+	VPAND   Y6, Y5, Y9
+	VPXOR   Y6, Y5, Y5
+	VPTEST  Y9, Y9
+	JNZ     spill
+
+spilled:
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y6
+	VMOVDQU 32(AX)(R13*1), Y9
+	VMOVDQU 64(AX)(R13*1), Y10
+	VMOVDQU 96(AX)(R13*1), Y11
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y6, Y6
+	VPAND   34208(AX)(R13*1), Y9, Y9
+	VPAND   34240(AX)(R13*1), Y10, Y10
+	VPAND   34272(AX)(R13*1), Y11, Y11
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y6, Y6
+	VPAND   68384(AX)(R13*1), Y9, Y9
+	VPAND   68416(AX)(R13*1), Y10, Y10
+	VPAND   68448(AX)(R13*1), Y11, Y11
+	VPXOR   Y9, Y6, Y9
 	VPXOR   Y11, Y10, Y11
-	VPXOR   Y8, Y0, Y8
-	VPOR    Y9, Y8, Y8
+	VPXOR   Y6, Y0, Y6
+	VPOR    Y9, Y6, Y6
 	VPXOR   Y9, Y0, Y0
-	VPXOR   Y0, Y8, Y9
+	VPXOR   Y0, Y6, Y9
 	VPXOR   Y10, Y0, Y10
 	VPANDN  Y10, Y11, Y10
 	VPXOR   Y11, Y0, Y0
-	VPXOR   Y10, Y8, Y8
-	VPXOR   Y7, Y1, Y7
-	VPOR    Y6, Y7, Y7
-	VPXOR   Y6, Y1, Y1
-	VPXOR   Y1, Y7, Y6
+	VPXOR   Y10, Y6, Y6
+	VPXOR   Y8, Y1, Y8
+	VPOR    Y7, Y8, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y7
 	VPXOR   Y9, Y1, Y9
-	VPANDN  Y9, Y8, Y9
-	VPXOR   Y8, Y1, Y1
-	VPXOR   Y9, Y7, Y7
-	VPXOR   Y6, Y2, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y2, Y2
-	VPXOR   Y2, Y6, Y6
-	VPAND   Y6, Y3, Y7
-	VPXOR   Y6, Y3, Y3
-	VPAND   Y7, Y4, Y6
-	VPXOR   Y7, Y4, Y4
-	VPAND   Y6, Y5, Y7
-	VPXOR   Y6, Y5, Y5
-	VPTEST  Y7, Y7
-	JNZ     spill
-
-added:
-	INCQ    BX
-	JZ      store
-	MOVWLZX (R10)(BX*2), SI
-	CMPW    6(CX)(SI*8), DI
-	JNE     store
+	VPANDN  Y9, Y6, Y9
+	VPXOR   Y6, Y1, Y1
+	VPXOR   Y9, Y8, Y6
+	VPXOR   Y7, Y2, Y7
+	VPOR    Y6, Y7, Y7
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y2, Y7, Y6
+	VMOVDQA Y6, Y6
+	INCQ    R12
+	JZ      paired
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
+	JNE     paired
 	JMP     queries
 
 single:
-	VPXOR  Y7, Y1, Y7
-	VPOR   Y6, Y7, Y7
-	VPXOR  Y6, Y1, Y1
-	VPXOR  Y1, Y7, Y6
-	VPAND  Y6, Y2, Y7
-	VPXOR  Y6, Y2, Y2
-	VPAND  Y7, Y3, Y6
-	VPXOR  Y7, Y3, Y3
+	VPXOR Y8, Y1, Y8
+	VPOR  Y7, Y8, Y8
+	VPXOR Y7, Y1, Y1
+	VPXOR Y1, Y8, Y7
+	VPAND Y7, Y2, Y8
+	VPXOR Y7, Y2, Y2
+	VPXOR Y8, Y6, Y7
+	VPXOR Y6, Y3, Y6
+	VPOR  Y7, Y6, Y6
+	VPXOR Y7, Y3, Y3
+	VPXOR Y3, Y6, Y6
+	JMP   last
+
+paired:
+	VPAND   Y6, Y3, Y7
+	VPXOR   Y6, Y3, Y3
+	VMOVDQA Y7, Y6
+
+last:
 	VPAND  Y6, Y4, Y7
 	VPXOR  Y6, Y4, Y4
 	VPAND  Y7, Y5, Y6
 	VPXOR  Y7, Y5, Y5
 	VPTEST Y6, Y6
-	JNZ    spill_single
+	JNZ    last_spill
 
 store:
-	VMOVDQU Y0, (R8)
-	VMOVDQU Y1, 32(R8)
-	VMOVDQU Y2, 64(R8)
-	VMOVDQU Y3, 96(R8)
-	VMOVDQU Y4, 128(R8)
-	VMOVDQU Y5, 160(R8)
-	TESTQ   BX, BX
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	VMOVDQU Y2, 64(R9)
+	VMOVDQU Y3, 96(R9)
+	VMOVDQU Y4, 128(R9)
+	VMOVDQU Y5, 160(R9)
+	TESTQ   R12, R12
 	JNZ     cell
 
 done:
@@ -467,191 +541,221 @@ done:
 	RET
 
 spill:
-	MOVQ R8, R12
-	MOVQ $0x00000006, R11
+	MOVQ R9, R14
+	MOVQ $0x00000006, R13
 
 spill_plane:
-	INCQ    R11
-	CMPQ    R11, DX
-	CMOVQGT R11, DX
-	CMPQ    R11, $0x19
-	JA      added
-	VMOVDQU 192(R12), Y6
-	VPXOR   Y7, Y6, Y8
-	VMOVDQU Y8, 192(R12)
-	VPAND   Y6, Y7, Y7
-	ADDQ    $0x20, R12
-	VPTEST  Y7, Y7
+	INCQ    R13
+	CMPQ    R13, DX
+	CMOVQGT R13, DX
+	CMPQ    R13, $0x19
+	JA      spilled
+	VMOVDQU 192(R14), Y6
+	VPXOR   Y9, Y6, Y10
+	VMOVDQU Y10, 192(R14)
+	VPAND   Y6, Y9, Y9
+	ADDQ    $0x20, R14
+	VPTEST  Y9, Y9
 	JNZ     spill_plane
-	JMP     added
+	JMP     spilled
 
-spill_single:
-	MOVQ R8, R11
-	MOVQ $0x00000006, DI
+last_spill:
+	MOVQ R9, R13
+	MOVQ $0x00000006, R8
 
-spill_single_plane:
-	INCQ    DI
-	CMPQ    DI, DX
-	CMOVQGT DI, DX
-	CMPQ    DI, $0x19
+last_spill_plane:
+	INCQ    R8
+	CMPQ    R8, DX
+	CMOVQGT R8, DX
+	CMPQ    R8, $0x19
 	JA      store
-	VMOVDQU 192(R11), Y7
+	VMOVDQU 192(R13), Y7
 	VPXOR   Y6, Y7, Y8
-	VMOVDQU Y8, 192(R11)
+	VMOVDQU Y8, 192(R13)
 	VPAND   Y7, Y6, Y6
-	ADDQ    $0x20, R11
+	ADDQ    $0x20, R13
 	VPTEST  Y6, Y6
-	JNZ     spill_single_plane
+	JNZ     last_spill_plane
 	JMP     store
 
-// func add4AVX2(counters []byte, table []byte, records []uint16, picked []uint16, height int) int
-// Requires: AVX, AVX2, CMOV
+// func add4AVX2(counters []byte, table []byte, records []byte, picked []uint16, height int) int
+// Requires: AVX, AVX2, BMI2, CMOV
 TEXT ·add4AVX2(SB), NOSPLIT, $0-112
 	MOVQ    table_base+24(FP), AX
 	MOVQ    records_base+48(FP), CX
 	MOVQ    height+96(FP), DX
-	MOVQ    counters_base+0(FP), R9
+	MOVQ    counters_base+0(FP), R10
 	MOVQ    picked_base+72(FP), BX
-	MOVQ    picked_len+80(FP), R10
-	IMUL3Q  $0x00000002, R10, R10
-	ADDQ    BX, R10
-	MOVQ    picked_len+80(FP), BX
-	NEGQ    BX
+	MOVQ    picked_len+80(FP), R11
+	IMUL3Q  $0x00000002, R11, R11
+	ADDQ    BX, R11
+	MOVQ    picked_len+80(FP), R12
+	NEGQ    R12
 	JZ      done
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x0000000a, SI, SI
+	MOVWLZX (R11)(R12*2), BX
+	MOVQ    (CX)(BX*8), BX
+	MOVWLZX 2(R11)(R12*2), SI
+	MOVQ    (CX)(SI*8), SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
 
 cell:
-	MOVWLZX 8(CX)(SI*1), DI
-	LEAQ    (R9)(DI*8), R8
-	VMOVDQU (R8), Y0
-	VMOVDQU 32(R8), Y1
-	VMOVDQU 64(R8), Y2
-	VMOVDQU 96(R8), Y3
-	VMOVDQU 128(R8), Y4
-	VMOVDQU 160(R8), Y5
+	MOVBQZX BL, R8
+	IMUL3Q  $0x00000340, R8, R9
+	ADDQ    R10, R9
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 160(R9), Y5
+	VPXOR   Y6, Y6, Y6
 
 queries:
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y6
-	VMOVDQU 32(AX)(R11*8), Y7
-	VMOVDQU 64(AX)(R11*8), Y8
-	VMOVDQU 96(AX)(R11*8), Y9
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	VPXOR   Y7, Y6, Y7
-	VPXOR   Y9, Y8, Y9
-	VPXOR   Y6, Y0, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y0, Y0
-	VPXOR   Y0, Y6, Y7
-	VPXOR   Y8, Y0, Y8
-	VPANDN  Y8, Y9, Y8
-	VPXOR   Y9, Y0, Y0
-	VPXOR   Y8, Y6, Y6
-	INCQ    BX
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y7
+	VMOVDQU 32(AX)(R13*1), Y8
+	VMOVDQU 64(AX)(R13*1), Y9
+	VMOVDQU 96(AX)(R13*1), Y10
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y7, Y7
+	VPAND   34208(AX)(R13*1), Y8, Y8
+	VPAND   34240(AX)(R13*1), Y9, Y9
+	VPAND   34272(AX)(R13*1), Y10, Y10
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y7, Y7
+	VPAND   68384(AX)(R13*1), Y8, Y8
+	VPAND   68416(AX)(R13*1), Y9, Y9
+	VPAND   68448(AX)(R13*1), Y10, Y10
+	RORXQ   $0x19, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   102528(AX)(R13*1), Y7, Y7
+	VPAND   102560(AX)(R13*1), Y8, Y8
+	VPAND   102592(AX)(R13*1), Y9, Y9
+	VPAND   102624(AX)(R13*1), Y10, Y10
+	VPXOR   Y8, Y7, Y8
+	VPXOR   Y10, Y9, Y10
+	VPXOR   Y7, Y0, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y8, Y0, Y0
+	VPXOR   Y0, Y7, Y8
+	VPXOR   Y9, Y0, Y9
+	VPANDN  Y9, Y10, Y9
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y9, Y7, Y7
+	INCQ    R12
 	JZ      single
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x0000000a, SI, SI
-	CMPW    8(CX)(SI*1), DI
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
 	JNE     single
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y8
-	VMOVDQU 32(AX)(R11*8), Y9
-	VMOVDQU 64(AX)(R11*8), Y10
-	VMOVDQU 96(AX)(R11*8), Y11
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	VPXOR   Y9, Y8, Y9
+	VPAND   Y6, Y3, Y9
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y9, Y4, Y6
+	VPXOR   Y9, Y4, Y4
+	VPAND   Y6, Y5, Y9
+	VPXOR   Y6, Y5, Y5
+	VPTEST  Y9, Y9
+	JNZ     spill
+
+spilled:
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y6
+	VMOVDQU 32(AX)(R13*1), Y9
+	VMOVDQU 64(AX)(R13*1), Y10
+	VMOVDQU 96(AX)(R13*1), Y11
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y6, Y6
+	VPAND   34208(AX)(R13*1), Y9, Y9
+	VPAND   34240(AX)(R13*1), Y10, Y10
+	VPAND   34272(AX)(R13*1), Y11, Y11
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y6, Y6
+	VPAND   68384(AX)(R13*1), Y9, Y9
+	VPAND   68416(AX)(R13*1), Y10, Y10
+	VPAND   68448(AX)(R13*1), Y11, Y11
+	RORXQ   $0x19, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   102528(AX)(R13*1), Y6, Y6
+	VPAND   102560(AX)(R13*1), Y9, Y9
+	VPAND   102592(AX)(R13*1), Y10, Y10
+	VPAND   102624(AX)(R13*1), Y11, Y11
+	VPXOR   Y9, Y6, Y9
 	VPXOR   Y11, Y10, Y11
-	VPXOR   Y8, Y0, Y8
-	VPOR    Y9, Y8, Y8
+	VPXOR   Y6, Y0, Y6
+	VPOR    Y9, Y6, Y6
 	VPXOR   Y9, Y0, Y0
-	VPXOR   Y0, Y8, Y9
+	VPXOR   Y0, Y6, Y9
 	VPXOR   Y10, Y0, Y10
 	VPANDN  Y10, Y11, Y10
 	VPXOR   Y11, Y0, Y0
-	VPXOR   Y10, Y8, Y8
-	VPXOR   Y7, Y1, Y7
-	VPOR    Y6, Y7, Y7
-	VPXOR   Y6, Y1, Y1
-	VPXOR   Y1, Y7, Y6
+	VPXOR   Y10, Y6, Y6
+	VPXOR   Y8, Y1, Y8
+	VPOR    Y7, Y8, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y7
 	VPXOR   Y9, Y1, Y9
-	VPANDN  Y9, Y8, Y9
-	VPXOR   Y8, Y1, Y1
-	VPXOR   Y9, Y7, Y7
-	VPXOR   Y6, Y2, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y2, Y2
-	VPXOR   Y2, Y6, Y6
-	VPAND   Y6, Y3, Y7
-	VPXOR   Y6, Y3, Y3
-	VPAND   Y7, Y4, Y6
-	VPXOR   Y7, Y4, Y4
-	VPAND   Y6, Y5, Y7
-	VPXOR   Y6, Y5, Y5
-	VPTEST  Y7, Y7
-	JNZ     spill
-
-added:
-	INCQ    BX
-	JZ      store
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x0000000a, SI, SI
-	CMPW    8(CX)(SI*1), DI
-	JNE     store
+	VPANDN  Y9, Y6, Y9
+	VPXOR   Y6, Y1, Y1
+	VPXOR   Y9, Y8, Y6
+	VPXOR   Y7, Y2, Y7
+	VPOR    Y6, Y7, Y7
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y2, Y7, Y6
+	VMOVDQA Y6, Y6
+	INCQ    R12
+	JZ      paired
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
+	JNE     paired
 	JMP     queries
 
 single:
-	VPXOR  Y7, Y1, Y7
-	VPOR   Y6, Y7, Y7
-	VPXOR  Y6, Y1, Y1
-	VPXOR  Y1, Y7, Y6
-	VPAND  Y6, Y2, Y7
-	VPXOR  Y6, Y2, Y2
-	VPAND  Y7, Y3, Y6
-	VPXOR  Y7, Y3, Y3
+	VPXOR Y8, Y1, Y8
+	VPOR  Y7, Y8, Y8
+	VPXOR Y7, Y1, Y1
+	VPXOR Y1, Y8, Y7
+	VPAND Y7, Y2, Y8
+	VPXOR Y7, Y2, Y2
+	VPXOR Y8, Y6, Y7
+	VPXOR Y6, Y3, Y6
+	VPOR  Y7, Y6, Y6
+	VPXOR Y7, Y3, Y3
+	VPXOR Y3, Y6, Y6
+	JMP   last
+
+paired:
+	VPAND   Y6, Y3, Y7
+	VPXOR   Y6, Y3, Y3
+	VMOVDQA Y7, Y6
+
+last:
 	VPAND  Y6, Y4, Y7
 	VPXOR  Y6, Y4, Y4
 	VPAND  Y7, Y5, Y6
 	VPXOR  Y7, Y5, Y5
 	VPTEST Y6, Y6
-	JNZ    spill_single
+	JNZ    last_spill
 
 store:
-	VMOVDQU Y0, (R8)
-	VMOVDQU Y1, 32(R8)
-	VMOVDQU Y2, 64(R8)
-	VMOVDQU Y3, 96(R8)
-	VMOVDQU Y4, 128(R8)
-	VMOVDQU Y5, 160(R8)
-	TESTQ   BX, BX
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	VMOVDQU Y2, 64(R9)
+	VMOVDQU Y3, 96(R9)
+	VMOVDQU Y4, 128(R9)
+	VMOVDQU Y5, 160(R9)
+	TESTQ   R12, R12
 	JNZ     cell
 
 done:
@@ -660,201 +764,233 @@ done:
 	RET
 
 spill:
-	MOVQ R8, R12
-	MOVQ $0x00000006, R11
+	MOVQ R9, R14
+	MOVQ $0x00000006, R13
 
 spill_plane:
-	INCQ    R11
-	CMPQ    R11, DX
-	CMOVQGT R11, DX
-	CMPQ    R11, $0x19
-	JA      added
-	VMOVDQU 192(R12), Y6
-	VPXOR   Y7, Y6, Y8
-	VMOVDQU Y8, 192(R12)
-	VPAND   Y6, Y7, Y7
-	ADDQ    $0x20, R12
-	VPTEST  Y7, Y7
+	INCQ    R13
+	CMPQ    R13, DX
+	CMOVQGT R13, DX
+	CMPQ    R13, $0x19
+	JA      spilled
+	VMOVDQU 192(R14), Y6
+	VPXOR   Y9, Y6, Y10
+	VMOVDQU Y10, 192(R14)
+	VPAND   Y6, Y9, Y9
+	ADDQ    $0x20, R14
+	VPTEST  Y9, Y9
 	JNZ     spill_plane
-	JMP     added
+	JMP     spilled
 
-spill_single:
-	MOVQ R8, R11
-	MOVQ $0x00000006, DI
+last_spill:
+	MOVQ R9, R13
+	MOVQ $0x00000006, R8
 
-spill_single_plane:
-	INCQ    DI
-	CMPQ    DI, DX
-	CMOVQGT DI, DX
-	CMPQ    DI, $0x19
+last_spill_plane:
+	INCQ    R8
+	CMPQ    R8, DX
+	CMOVQGT R8, DX
+	CMPQ    R8, $0x19
 	JA      store
-	VMOVDQU 192(R11), Y7
+	VMOVDQU 192(R13), Y7
 	VPXOR   Y6, Y7, Y8
-	VMOVDQU Y8, 192(R11)
+	VMOVDQU Y8, 192(R13)
 	VPAND   Y7, Y6, Y6
-	ADDQ    $0x20, R11
+	ADDQ    $0x20, R13
 	VPTEST  Y6, Y6
-	JNZ     spill_single_plane
+	JNZ     last_spill_plane
 	JMP     store
 
-// func add5AVX2(counters []byte, table []byte, records []uint16, picked []uint16, height int) int
-// Requires: AVX, AVX2, CMOV
+// func add5AVX2(counters []byte, table []byte, records []byte, picked []uint16, height int) int
+// Requires: AVX, AVX2, BMI2, CMOV
 TEXT ·add5AVX2(SB), NOSPLIT, $0-112
 	MOVQ    table_base+24(FP), AX
 	MOVQ    records_base+48(FP), CX
 	MOVQ    height+96(FP), DX
-	MOVQ    counters_base+0(FP), R9
+	MOVQ    counters_base+0(FP), R10
 	MOVQ    picked_base+72(FP), BX
-	MOVQ    picked_len+80(FP), R10
-	IMUL3Q  $0x00000002, R10, R10
-	ADDQ    BX, R10
-	MOVQ    picked_len+80(FP), BX
-	NEGQ    BX
+	MOVQ    picked_len+80(FP), R11
+	IMUL3Q  $0x00000002, R11, R11
+	ADDQ    BX, R11
+	MOVQ    picked_len+80(FP), R12
+	NEGQ    R12
 	JZ      done
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x0000000c, SI, SI
+	MOVWLZX (R11)(R12*2), BX
+	MOVQ    (CX)(BX*8), BX
+	MOVWLZX 2(R11)(R12*2), SI
+	MOVQ    (CX)(SI*8), SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
 
 cell:
-	MOVWLZX 10(CX)(SI*1), DI
-	LEAQ    (R9)(DI*8), R8
-	VMOVDQU (R8), Y0
-	VMOVDQU 32(R8), Y1
-	VMOVDQU 64(R8), Y2
-	VMOVDQU 96(R8), Y3
-	VMOVDQU 128(R8), Y4
-	VMOVDQU 160(R8), Y5
+	MOVBQZX BL, R8
+	IMUL3Q  $0x00000340, R8, R9
+	ADDQ    R10, R9
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 160(R9), Y5
+	VPXOR   Y6, Y6, Y6
 
 queries:
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y6
-	VMOVDQU 32(AX)(R11*8), Y7
-	VMOVDQU 64(AX)(R11*8), Y8
-	VMOVDQU 96(AX)(R11*8), Y9
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 8(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	VPXOR   Y7, Y6, Y7
-	VPXOR   Y9, Y8, Y9
-	VPXOR   Y6, Y0, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y0, Y0
-	VPXOR   Y0, Y6, Y7
-	VPXOR   Y8, Y0, Y8
-	VPANDN  Y8, Y9, Y8
-	VPXOR   Y9, Y0, Y0
-	VPXOR   Y8, Y6, Y6
-	INCQ    BX
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y7
+	VMOVDQU 32(AX)(R13*1), Y8
+	VMOVDQU 64(AX)(R13*1), Y9
+	VMOVDQU 96(AX)(R13*1), Y10
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y7, Y7
+	VPAND   34208(AX)(R13*1), Y8, Y8
+	VPAND   34240(AX)(R13*1), Y9, Y9
+	VPAND   34272(AX)(R13*1), Y10, Y10
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y7, Y7
+	VPAND   68384(AX)(R13*1), Y8, Y8
+	VPAND   68416(AX)(R13*1), Y9, Y9
+	VPAND   68448(AX)(R13*1), Y10, Y10
+	RORXQ   $0x19, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   102528(AX)(R13*1), Y7, Y7
+	VPAND   102560(AX)(R13*1), Y8, Y8
+	VPAND   102592(AX)(R13*1), Y9, Y9
+	VPAND   102624(AX)(R13*1), Y10, Y10
+	RORXQ   $0x21, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   136704(AX)(R13*1), Y7, Y7
+	VPAND   136736(AX)(R13*1), Y8, Y8
+	VPAND   136768(AX)(R13*1), Y9, Y9
+	VPAND   136800(AX)(R13*1), Y10, Y10
+	VPXOR   Y8, Y7, Y8
+	VPXOR   Y10, Y9, Y10
+	VPXOR   Y7, Y0, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y8, Y0, Y0
+	VPXOR   Y0, Y7, Y8
+	VPXOR   Y9, Y0, Y9
+	VPANDN  Y9, Y10, Y9
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y9, Y7, Y7
+	INCQ    R12
 	JZ      single
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x0000000c, SI, SI
-	CMPW    10(CX)(SI*1), DI
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
 	JNE     single
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y8
-	VMOVDQU 32(AX)(R11*8), Y9
-	VMOVDQU 64(AX)(R11*8), Y10
-	VMOVDQU 96(AX)(R11*8), Y11
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 8(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	VPXOR   Y9, Y8, Y9
+	VPAND   Y6, Y3, Y9
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y9, Y4, Y6
+	VPXOR   Y9, Y4, Y4
+	VPAND   Y6, Y5, Y9
+	VPXOR   Y6, Y5, Y5
+	VPTEST  Y9, Y9
+	JNZ     spill
+
+spilled:
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y6
+	VMOVDQU 32(AX)(R13*1), Y9
+	VMOVDQU 64(AX)(R13*1), Y10
+	VMOVDQU 96(AX)(R13*1), Y11
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y6, Y6
+	VPAND   34208(AX)(R13*1), Y9, Y9
+	VPAND   34240(AX)(R13*1), Y10, Y10
+	VPAND   34272(AX)(R13*1), Y11, Y11
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y6, Y6
+	VPAND   68384(AX)(R13*1), Y9, Y9
+	VPAND   68416(AX)(R13*1), Y10, Y10
+	VPAND   68448(AX)(R13*1), Y11, Y11
+	RORXQ   $0x19, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   102528(AX)(R13*1), Y6, Y6
+	VPAND   102560(AX)(R13*1), Y9, Y9
+	VPAND   102592(AX)(R13*1), Y10, Y10
+	VPAND   102624(AX)(R13*1), Y11, Y11
+	RORXQ   $0x21, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   136704(AX)(R13*1), Y6, Y6
+	VPAND   136736(AX)(R13*1), Y9, Y9
+	VPAND   136768(AX)(R13*1), Y10, Y10
+	VPAND   136800(AX)(R13*1), Y11, Y11
+	VPXOR   Y9, Y6, Y9
 	VPXOR   Y11, Y10, Y11
-	VPXOR   Y8, Y0, Y8
-	VPOR    Y9, Y8, Y8
+	VPXOR   Y6, Y0, Y6
+	VPOR    Y9, Y6, Y6
 	VPXOR   Y9, Y0, Y0
-	VPXOR   Y0, Y8, Y9
+	VPXOR   Y0, Y6, Y9
 	VPXOR   Y10, Y0, Y10
 	VPANDN  Y10, Y11, Y10
 	VPXOR   Y11, Y0, Y0
-	VPXOR   Y10, Y8, Y8
-	VPXOR   Y7, Y1, Y7
-	VPOR    Y6, Y7, Y7
-	VPXOR   Y6, Y1, Y1
-	VPXOR   Y1, Y7, Y6
+	VPXOR   Y10, Y6, Y6
+	VPXOR   Y8, Y1, Y8
+	VPOR    Y7, Y8, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y7
 	VPXOR   Y9, Y1, Y9
-	VPANDN  Y9, Y8, Y9
-	VPXOR   Y8, Y1, Y1
-	VPXOR   Y9, Y7, Y7
-	VPXOR   Y6, Y2, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y2, Y2
-	VPXOR   Y2, Y6, Y6
-	VPAND   Y6, Y3, Y7
-	VPXOR   Y6, Y3, Y3
-	VPAND   Y7, Y4, Y6
-	VPXOR   Y7, Y4, Y4
-	VPAND   Y6, Y5, Y7
-	VPXOR   Y6, Y5, Y5
-	VPTEST  Y7, Y7
-	JNZ     spill
-
-added:
-	INCQ    BX
-	JZ      store
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x0000000c, SI, SI
-	CMPW    10(CX)(SI*1), DI
-	JNE     store
+	VPANDN  Y9, Y6, Y9
+	VPXOR   Y6, Y1, Y1
+	VPXOR   Y9, Y8, Y6
+	VPXOR   Y7, Y2, Y7
+	VPOR    Y6, Y7, Y7
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y2, Y7, Y6
+	VMOVDQA Y6, Y6
+	INCQ    R12
+	JZ      paired
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
+	JNE     paired
 	JMP     queries
 
 single:
-	VPXOR  Y7, Y1, Y7
-	VPOR   Y6, Y7, Y7
-	VPXOR  Y6, Y1, Y1
-	VPXOR  Y1, Y7, Y6
-	VPAND  Y6, Y2, Y7
-	VPXOR  Y6, Y2, Y2
-	VPAND  Y7, Y3, Y6
-	VPXOR  Y7, Y3, Y3
+	VPXOR Y8, Y1, Y8
+	VPOR  Y7, Y8, Y8
+	VPXOR Y7, Y1, Y1
+	VPXOR Y1, Y8, Y7
+	VPAND Y7, Y2, Y8
+	VPXOR Y7, Y2, Y2
+	VPXOR Y8, Y6, Y7
+	VPXOR Y6, Y3, Y6
+	VPOR  Y7, Y6, Y6
+	VPXOR Y7, Y3, Y3
+	VPXOR Y3, Y6, Y6
+	JMP   last
+
+paired:
+	VPAND   Y6, Y3, Y7
+	VPXOR   Y6, Y3, Y3
+	VMOVDQA Y7, Y6
+
+last:
 	VPAND  Y6, Y4, Y7
 	VPXOR  Y6, Y4, Y4
 	VPAND  Y7, Y5, Y6
 	VPXOR  Y7, Y5, Y5
 	VPTEST Y6, Y6
-	JNZ    spill_single
+	JNZ    last_spill
 
 store:
-	VMOVDQU Y0, (R8)
-	VMOVDQU Y1, 32(R8)
-	VMOVDQU Y2, 64(R8)
-	VMOVDQU Y3, 96(R8)
-	VMOVDQU Y4, 128(R8)
-	VMOVDQU Y5, 160(R8)
-	TESTQ   BX, BX
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	VMOVDQU Y2, 64(R9)
+	VMOVDQU Y3, 96(R9)
+	VMOVDQU Y4, 128(R9)
+	VMOVDQU Y5, 160(R9)
+	TESTQ   R12, R12
 	JNZ     cell
 
 done:
@@ -863,211 +999,245 @@ done:
 	RET
 
 spill:
-	MOVQ R8, R12
-	MOVQ $0x00000006, R11
+	MOVQ R9, R14
+	MOVQ $0x00000006, R13
 
 spill_plane:
-	INCQ    R11
-	CMPQ    R11, DX
-	CMOVQGT R11, DX
-	CMPQ    R11, $0x19
-	JA      added
-	VMOVDQU 192(R12), Y6
-	VPXOR   Y7, Y6, Y8
-	VMOVDQU Y8, 192(R12)
-	VPAND   Y6, Y7, Y7
-	ADDQ    $0x20, R12
-	VPTEST  Y7, Y7
+	INCQ    R13
+	CMPQ    R13, DX
+	CMOVQGT R13, DX
+	CMPQ    R13, $0x19
+	JA      spilled
+	VMOVDQU 192(R14), Y6
+	VPXOR   Y9, Y6, Y10
+	VMOVDQU Y10, 192(R14)
+	VPAND   Y6, Y9, Y9
+	ADDQ    $0x20, R14
+	VPTEST  Y9, Y9
 	JNZ     spill_plane
-	JMP     added
+	JMP     spilled
 
-spill_single:
-	MOVQ R8, R11
-	MOVQ $0x00000006, DI
+last_spill:
+	MOVQ R9, R13
+	MOVQ $0x00000006, R8
 
-spill_single_plane:
-	INCQ    DI
-	CMPQ    DI, DX
-	CMOVQGT DI, DX
-	CMPQ    DI, $0x19
+last_spill_plane:
+	INCQ    R8
+	CMPQ    R8, DX
+	CMOVQGT R8, DX
+	CMPQ    R8, $0x19
 	JA      store
-	VMOVDQU 192(R11), Y7
+	VMOVDQU 192(R13), Y7
 	VPXOR   Y6, Y7, Y8
-	VMOVDQU Y8, 192(R11)
+	VMOVDQU Y8, 192(R13)
 	VPAND   Y7, Y6, Y6
-	ADDQ    $0x20, R11
+	ADDQ    $0x20, R13
 	VPTEST  Y6, Y6
-	JNZ     spill_single_plane
+	JNZ     last_spill_plane
 	JMP     store
 
-// func add6AVX2(counters []byte, table []byte, records []uint16, picked []uint16, height int) int
-// Requires: AVX, AVX2, CMOV
+// func add6AVX2(counters []byte, table []byte, records []byte, picked []uint16, height int) int
+// Requires: AVX, AVX2, BMI2, CMOV
 TEXT ·add6AVX2(SB), NOSPLIT, $0-112
 	MOVQ    table_base+24(FP), AX
 	MOVQ    records_base+48(FP), CX
 	MOVQ    height+96(FP), DX
-	MOVQ    counters_base+0(FP), R9
+	MOVQ    counters_base+0(FP), R10
 	MOVQ    picked_base+72(FP), BX
-	MOVQ    picked_len+80(FP), R10
-	IMUL3Q  $0x00000002, R10, R10
-	ADDQ    BX, R10
-	MOVQ    picked_len+80(FP), BX
-	NEGQ    BX
+	MOVQ    picked_len+80(FP), R11
+	IMUL3Q  $0x00000002, R11, R11
+	ADDQ    BX, R11
+	MOVQ    picked_len+80(FP), R12
+	NEGQ    R12
 	JZ      done
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x0000000e, SI, SI
+	MOVWLZX (R11)(R12*2), BX
+	MOVQ    (CX)(BX*8), BX
+	MOVWLZX 2(R11)(R12*2), SI
+	MOVQ    (CX)(SI*8), SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
 
 cell:
-	MOVWLZX 12(CX)(SI*1), DI
-	LEAQ    (R9)(DI*8), R8
-	VMOVDQU (R8), Y0
-	VMOVDQU 32(R8), Y1
-	VMOVDQU 64(R8), Y2
-	VMOVDQU 96(R8), Y3
-	VMOVDQU 128(R8), Y4
-	VMOVDQU 160(R8), Y5
+	MOVBQZX BL, R8
+	IMUL3Q  $0x00000340, R8, R9
+	ADDQ    R10, R9
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 160(R9), Y5
+	VPXOR   Y6, Y6, Y6
 
 queries:
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y6
-	VMOVDQU 32(AX)(R11*8), Y7
-	VMOVDQU 64(AX)(R11*8), Y8
-	VMOVDQU 96(AX)(R11*8), Y9
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 8(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 10(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	VPXOR   Y7, Y6, Y7
-	VPXOR   Y9, Y8, Y9
-	VPXOR   Y6, Y0, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y0, Y0
-	VPXOR   Y0, Y6, Y7
-	VPXOR   Y8, Y0, Y8
-	VPANDN  Y8, Y9, Y8
-	VPXOR   Y9, Y0, Y0
-	VPXOR   Y8, Y6, Y6
-	INCQ    BX
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y7
+	VMOVDQU 32(AX)(R13*1), Y8
+	VMOVDQU 64(AX)(R13*1), Y9
+	VMOVDQU 96(AX)(R13*1), Y10
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y7, Y7
+	VPAND   34208(AX)(R13*1), Y8, Y8
+	VPAND   34240(AX)(R13*1), Y9, Y9
+	VPAND   34272(AX)(R13*1), Y10, Y10
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y7, Y7
+	VPAND   68384(AX)(R13*1), Y8, Y8
+	VPAND   68416(AX)(R13*1), Y9, Y9
+	VPAND   68448(AX)(R13*1), Y10, Y10
+	RORXQ   $0x19, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   102528(AX)(R13*1), Y7, Y7
+	VPAND   102560(AX)(R13*1), Y8, Y8
+	VPAND   102592(AX)(R13*1), Y9, Y9
+	VPAND   102624(AX)(R13*1), Y10, Y10
+	RORXQ   $0x21, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   136704(AX)(R13*1), Y7, Y7
+	VPAND   136736(AX)(R13*1), Y8, Y8
+	VPAND   136768(AX)(R13*1), Y9, Y9
+	VPAND   136800(AX)(R13*1), Y10, Y10
+	RORXQ   $0x29, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   170880(AX)(R13*1), Y7, Y7
+	VPAND   170912(AX)(R13*1), Y8, Y8
+	VPAND   170944(AX)(R13*1), Y9, Y9
+	VPAND   170976(AX)(R13*1), Y10, Y10
+	VPXOR   Y8, Y7, Y8
+	VPXOR   Y10, Y9, Y10
+	VPXOR   Y7, Y0, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y8, Y0, Y0
+	VPXOR   Y0, Y7, Y8
+	VPXOR   Y9, Y0, Y9
+	VPANDN  Y9, Y10, Y9
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y9, Y7, Y7
+	INCQ    R12
 	JZ      single
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x0000000e, SI, SI
-	CMPW    12(CX)(SI*1), DI
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
 	JNE     single
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y8
-	VMOVDQU 32(AX)(R11*8), Y9
-	VMOVDQU 64(AX)(R11*8), Y10
-	VMOVDQU 96(AX)(R11*8), Y11
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 8(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 10(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	VPXOR   Y9, Y8, Y9
+	VPAND   Y6, Y3, Y9
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y9, Y4, Y6
+	VPXOR   Y9, Y4, Y4
+	VPAND   Y6, Y5, Y9
+	VPXOR   Y6, Y5, Y5
+	VPTEST  Y9, Y9
+	JNZ     spill
+
+spilled:
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y6
+	VMOVDQU 32(AX)(R13*1), Y9
+	VMOVDQU 64(AX)(R13*1), Y10
+	VMOVDQU 96(AX)(R13*1), Y11
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y6, Y6
+	VPAND   34208(AX)(R13*1), Y9, Y9
+	VPAND   34240(AX)(R13*1), Y10, Y10
+	VPAND   34272(AX)(R13*1), Y11, Y11
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y6, Y6
+	VPAND   68384(AX)(R13*1), Y9, Y9
+	VPAND   68416(AX)(R13*1), Y10, Y10
+	VPAND   68448(AX)(R13*1), Y11, Y11
+	RORXQ   $0x19, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   102528(AX)(R13*1), Y6, Y6
+	VPAND   102560(AX)(R13*1), Y9, Y9
+	VPAND   102592(AX)(R13*1), Y10, Y10
+	VPAND   102624(AX)(R13*1), Y11, Y11
+	RORXQ   $0x21, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   136704(AX)(R13*1), Y6, Y6
+	VPAND   136736(AX)(R13*1), Y9, Y9
+	VPAND   136768(AX)(R13*1), Y10, Y10
+	VPAND   136800(AX)(R13*1), Y11, Y11
+	RORXQ   $0x29, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   170880(AX)(R13*1), Y6, Y6
+	VPAND   170912(AX)(R13*1), Y9, Y9
+	VPAND   170944(AX)(R13*1), Y10, Y10
+	VPAND   170976(AX)(R13*1), Y11, Y11
+	VPXOR   Y9, Y6, Y9
 	VPXOR   Y11, Y10, Y11
-	VPXOR   Y8, Y0, Y8
-	VPOR    Y9, Y8, Y8
+	VPXOR   Y6, Y0, Y6
+	VPOR    Y9, Y6, Y6
 	VPXOR   Y9, Y0, Y0
-	VPXOR   Y0, Y8, Y9
+	VPXOR   Y0, Y6, Y9
 	VPXOR   Y10, Y0, Y10
 	VPANDN  Y10, Y11, Y10
 	VPXOR   Y11, Y0, Y0
-	VPXOR   Y10, Y8, Y8
-	VPXOR   Y7, Y1, Y7
-	VPOR    Y6, Y7, Y7
-	VPXOR   Y6, Y1, Y1
-	VPXOR   Y1, Y7, Y6
+	VPXOR   Y10, Y6, Y6
+	VPXOR   Y8, Y1, Y8
+	VPOR    Y7, Y8, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y7
 	VPXOR   Y9, Y1, Y9
-	VPANDN  Y9, Y8, Y9
-	VPXOR   Y8, Y1, Y1
-	VPXOR   Y9, Y7, Y7
-	VPXOR   Y6, Y2, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y2, Y2
-	VPXOR   Y2, Y6, Y6
-	VPAND   Y6, Y3, Y7
-	VPXOR   Y6, Y3, Y3
-	VPAND   Y7, Y4, Y6
-	VPXOR   Y7, Y4, Y4
-	VPAND   Y6, Y5, Y7
-	VPXOR   Y6, Y5, Y5
-	VPTEST  Y7, Y7
-	JNZ     spill
-
-added:
-	INCQ    BX
-	JZ      store
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x0000000e, SI, SI
-	CMPW    12(CX)(SI*1), DI
-	JNE     store
+	VPANDN  Y9, Y6, Y9
+	VPXOR   Y6, Y1, Y1
+	VPXOR   Y9, Y8, Y6
+	VPXOR   Y7, Y2, Y7
+	VPOR    Y6, Y7, Y7
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y2, Y7, Y6
+	VMOVDQA Y6, Y6
+	INCQ    R12
+	JZ      paired
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
+	JNE     paired
 	JMP     queries
 
 single:
-	VPXOR  Y7, Y1, Y7
-	VPOR   Y6, Y7, Y7
-	VPXOR  Y6, Y1, Y1
-	VPXOR  Y1, Y7, Y6
-	VPAND  Y6, Y2, Y7
-	VPXOR  Y6, Y2, Y2
-	VPAND  Y7, Y3, Y6
-	VPXOR  Y7, Y3, Y3
+	VPXOR Y8, Y1, Y8
+	VPOR  Y7, Y8, Y8
+	VPXOR Y7, Y1, Y1
+	VPXOR Y1, Y8, Y7
+	VPAND Y7, Y2, Y8
+	VPXOR Y7, Y2, Y2
+	VPXOR Y8, Y6, Y7
+	VPXOR Y6, Y3, Y6
+	VPOR  Y7, Y6, Y6
+	VPXOR Y7, Y3, Y3
+	VPXOR Y3, Y6, Y6
+	JMP   last
+
+paired:
+	VPAND   Y6, Y3, Y7
+	VPXOR   Y6, Y3, Y3
+	VMOVDQA Y7, Y6
+
+last:
 	VPAND  Y6, Y4, Y7
 	VPXOR  Y6, Y4, Y4
 	VPAND  Y7, Y5, Y6
 	VPXOR  Y7, Y5, Y5
 	VPTEST Y6, Y6
-	JNZ    spill_single
+	JNZ    last_spill
 
 store:
-	VMOVDQU Y0, (R8)
-	VMOVDQU Y1, 32(R8)
-	VMOVDQU Y2, 64(R8)
-	VMOVDQU Y3, 96(R8)
-	VMOVDQU Y4, 128(R8)
-	VMOVDQU Y5, 160(R8)
-	TESTQ   BX, BX
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	VMOVDQU Y2, 64(R9)
+	VMOVDQU Y3, 96(R9)
+	VMOVDQU Y4, 128(R9)
+	VMOVDQU Y5, 160(R9)
+	TESTQ   R12, R12
 	JNZ     cell
 
 done:
@@ -1076,221 +1246,257 @@ done:
 	RET
 
 spill:
-	MOVQ R8, R12
-	MOVQ $0x00000006, R11
+	MOVQ R9, R14
+	MOVQ $0x00000006, R13
 
 spill_plane:
-	INCQ    R11
-	CMPQ    R11, DX
-	CMOVQGT R11, DX
-	CMPQ    R11, $0x19
-	JA      added
-	VMOVDQU 192(R12), Y6
-	VPXOR   Y7, Y6, Y8
-	VMOVDQU Y8, 192(R12)
-	VPAND   Y6, Y7, Y7
-	ADDQ    $0x20, R12
-	VPTEST  Y7, Y7
+	INCQ    R13
+	CMPQ    R13, DX
+	CMOVQGT R13, DX
+	CMPQ    R13, $0x19
+	JA      spilled
+	VMOVDQU 192(R14), Y6
+	VPXOR   Y9, Y6, Y10
+	VMOVDQU Y10, 192(R14)
+	VPAND   Y6, Y9, Y9
+	ADDQ    $0x20, R14
+	VPTEST  Y9, Y9
 	JNZ     spill_plane
-	JMP     added
+	JMP     spilled
 
-spill_single:
-	MOVQ R8, R11
-	MOVQ $0x00000006, DI
+last_spill:
+	MOVQ R9, R13
+	MOVQ $0x00000006, R8
 
-spill_single_plane:
-	INCQ    DI
-	CMPQ    DI, DX
-	CMOVQGT DI, DX
-	CMPQ    DI, $0x19
+last_spill_plane:
+	INCQ    R8
+	CMPQ    R8, DX
+	CMOVQGT R8, DX
+	CMPQ    R8, $0x19
 	JA      store
-	VMOVDQU 192(R11), Y7
+	VMOVDQU 192(R13), Y7
 	VPXOR   Y6, Y7, Y8
-	VMOVDQU Y8, 192(R11)
+	VMOVDQU Y8, 192(R13)
 	VPAND   Y7, Y6, Y6
-	ADDQ    $0x20, R11
+	ADDQ    $0x20, R13
 	VPTEST  Y6, Y6
-	JNZ     spill_single_plane
+	JNZ     last_spill_plane
 	JMP     store
 
-// func add7AVX2(counters []byte, table []byte, records []uint16, picked []uint16, height int) int
-// Requires: AVX, AVX2, CMOV
+// func add7AVX2(counters []byte, table []byte, records []byte, picked []uint16, height int) int
+// Requires: AVX, AVX2, BMI2, CMOV
 TEXT ·add7AVX2(SB), NOSPLIT, $0-112
 	MOVQ    table_base+24(FP), AX
 	MOVQ    records_base+48(FP), CX
 	MOVQ    height+96(FP), DX
-	MOVQ    counters_base+0(FP), R9
+	MOVQ    counters_base+0(FP), R10
 	MOVQ    picked_base+72(FP), BX
-	MOVQ    picked_len+80(FP), R10
-	IMUL3Q  $0x00000002, R10, R10
-	ADDQ    BX, R10
-	MOVQ    picked_len+80(FP), BX
-	NEGQ    BX
+	MOVQ    picked_len+80(FP), R11
+	IMUL3Q  $0x00000002, R11, R11
+	ADDQ    BX, R11
+	MOVQ    picked_len+80(FP), R12
+	NEGQ    R12
 	JZ      done
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x00000010, SI, SI
+	MOVWLZX (R11)(R12*2), BX
+	MOVQ    (CX)(BX*8), BX
+	MOVWLZX 2(R11)(R12*2), SI
+	MOVQ    (CX)(SI*8), SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
 
 cell:
-	MOVWLZX 14(CX)(SI*1), DI
-	LEAQ    (R9)(DI*8), R8
-	VMOVDQU (R8), Y0
-	VMOVDQU 32(R8), Y1
-	VMOVDQU 64(R8), Y2
-	VMOVDQU 96(R8), Y3
-	VMOVDQU 128(R8), Y4
-	VMOVDQU 160(R8), Y5
+	MOVBQZX BL, R8
+	IMUL3Q  $0x00000340, R8, R9
+	ADDQ    R10, R9
+	VMOVDQU (R9), Y0
+	VMOVDQU 32(R9), Y1
+	VMOVDQU 64(R9), Y2
+	VMOVDQU 96(R9), Y3
+	VMOVDQU 128(R9), Y4
+	VMOVDQU 160(R9), Y5
+	VPXOR   Y6, Y6, Y6
 
 queries:
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y6
-	VMOVDQU 32(AX)(R11*8), Y7
-	VMOVDQU 64(AX)(R11*8), Y8
-	VMOVDQU 96(AX)(R11*8), Y9
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 8(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 10(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 12(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	VPXOR   Y7, Y6, Y7
-	VPXOR   Y9, Y8, Y9
-	VPXOR   Y6, Y0, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y0, Y0
-	VPXOR   Y0, Y6, Y7
-	VPXOR   Y8, Y0, Y8
-	VPANDN  Y8, Y9, Y8
-	VPXOR   Y9, Y0, Y0
-	VPXOR   Y8, Y6, Y6
-	INCQ    BX
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y7
+	VMOVDQU 32(AX)(R13*1), Y8
+	VMOVDQU 64(AX)(R13*1), Y9
+	VMOVDQU 96(AX)(R13*1), Y10
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y7, Y7
+	VPAND   34208(AX)(R13*1), Y8, Y8
+	VPAND   34240(AX)(R13*1), Y9, Y9
+	VPAND   34272(AX)(R13*1), Y10, Y10
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y7, Y7
+	VPAND   68384(AX)(R13*1), Y8, Y8
+	VPAND   68416(AX)(R13*1), Y9, Y9
+	VPAND   68448(AX)(R13*1), Y10, Y10
+	RORXQ   $0x19, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   102528(AX)(R13*1), Y7, Y7
+	VPAND   102560(AX)(R13*1), Y8, Y8
+	VPAND   102592(AX)(R13*1), Y9, Y9
+	VPAND   102624(AX)(R13*1), Y10, Y10
+	RORXQ   $0x21, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   136704(AX)(R13*1), Y7, Y7
+	VPAND   136736(AX)(R13*1), Y8, Y8
+	VPAND   136768(AX)(R13*1), Y9, Y9
+	VPAND   136800(AX)(R13*1), Y10, Y10
+	RORXQ   $0x29, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   170880(AX)(R13*1), Y7, Y7
+	VPAND   170912(AX)(R13*1), Y8, Y8
+	VPAND   170944(AX)(R13*1), Y9, Y9
+	VPAND   170976(AX)(R13*1), Y10, Y10
+	RORXQ   $0x31, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   205056(AX)(R13*1), Y7, Y7
+	VPAND   205088(AX)(R13*1), Y8, Y8
+	VPAND   205120(AX)(R13*1), Y9, Y9
+	VPAND   205152(AX)(R13*1), Y10, Y10
+	VPXOR   Y8, Y7, Y8
+	VPXOR   Y10, Y9, Y10
+	VPXOR   Y7, Y0, Y7
+	VPOR    Y8, Y7, Y7
+	VPXOR   Y8, Y0, Y0
+	VPXOR   Y0, Y7, Y8
+	VPXOR   Y9, Y0, Y9
+	VPANDN  Y9, Y10, Y9
+	VPXOR   Y10, Y0, Y0
+	VPXOR   Y9, Y7, Y7
+	INCQ    R12
 	JZ      single
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x00000010, SI, SI
-	CMPW    14(CX)(SI*1), DI
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
 	JNE     single
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y8
-	VMOVDQU 32(AX)(R11*8), Y9
-	VMOVDQU 64(AX)(R11*8), Y10
-	VMOVDQU 96(AX)(R11*8), Y11
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 8(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 10(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 12(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	VPXOR   Y9, Y8, Y9
+	VPAND   Y6, Y3, Y9
+	VPXOR   Y6, Y3, Y3
+	VPAND   Y9, Y4, Y6
+	VPXOR   Y9, Y4, Y4
+	VPAND   Y6, Y5, Y9
+	VPXOR   Y6, Y5, Y5
+	VPTEST  Y9, Y9
+	JNZ     spill
+
+spilled:
+	RORXQ   $0x01, BX, R13
+	ANDL    $0x00007f80, R13
+	VMOVDQU (AX)(R13*1), Y6
+	VMOVDQU 32(AX)(R13*1), Y9
+	VMOVDQU 64(AX)(R13*1), Y10
+	VMOVDQU 96(AX)(R13*1), Y11
+	RORXQ   $0x09, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   34176(AX)(R13*1), Y6, Y6
+	VPAND   34208(AX)(R13*1), Y9, Y9
+	VPAND   34240(AX)(R13*1), Y10, Y10
+	VPAND   34272(AX)(R13*1), Y11, Y11
+	RORXQ   $0x11, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   68352(AX)(R13*1), Y6, Y6
+	VPAND   68384(AX)(R13*1), Y9, Y9
+	VPAND   68416(AX)(R13*1), Y10, Y10
+	VPAND   68448(AX)(R13*1), Y11, Y11
+	RORXQ   $0x19, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   102528(AX)(R13*1), Y6, Y6
+	VPAND   102560(AX)(R13*1), Y9, Y9
+	VPAND   102592(AX)(R13*1), Y10, Y10
+	VPAND   102624(AX)(R13*1), Y11, Y11
+	RORXQ   $0x21, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   136704(AX)(R13*1), Y6, Y6
+	VPAND   136736(AX)(R13*1), Y9, Y9
+	VPAND   136768(AX)(R13*1), Y10, Y10
+	VPAND   136800(AX)(R13*1), Y11, Y11
+	RORXQ   $0x29, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   170880(AX)(R13*1), Y6, Y6
+	VPAND   170912(AX)(R13*1), Y9, Y9
+	VPAND   170944(AX)(R13*1), Y10, Y10
+	VPAND   170976(AX)(R13*1), Y11, Y11
+	RORXQ   $0x31, BX, R13
+	ANDL    $0x00007f80, R13
+	VPAND   205056(AX)(R13*1), Y6, Y6
+	VPAND   205088(AX)(R13*1), Y9, Y9
+	VPAND   205120(AX)(R13*1), Y10, Y10
+	VPAND   205152(AX)(R13*1), Y11, Y11
+	VPXOR   Y9, Y6, Y9
 	VPXOR   Y11, Y10, Y11
-	VPXOR   Y8, Y0, Y8
-	VPOR    Y9, Y8, Y8
+	VPXOR   Y6, Y0, Y6
+	VPOR    Y9, Y6, Y6
 	VPXOR   Y9, Y0, Y0
-	VPXOR   Y0, Y8, Y9
+	VPXOR   Y0, Y6, Y9
 	VPXOR   Y10, Y0, Y10
 	VPANDN  Y10, Y11, Y10
 	VPXOR   Y11, Y0, Y0
-	VPXOR   Y10, Y8, Y8
-	VPXOR   Y7, Y1, Y7
-	VPOR    Y6, Y7, Y7
-	VPXOR   Y6, Y1, Y1
-	VPXOR   Y1, Y7, Y6
+	VPXOR   Y10, Y6, Y6
+	VPXOR   Y8, Y1, Y8
+	VPOR    Y7, Y8, Y8
+	VPXOR   Y7, Y1, Y1
+	VPXOR   Y1, Y8, Y7
 	VPXOR   Y9, Y1, Y9
-	VPANDN  Y9, Y8, Y9
-	VPXOR   Y8, Y1, Y1
-	VPXOR   Y9, Y7, Y7
-	VPXOR   Y6, Y2, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y2, Y2
-	VPXOR   Y2, Y6, Y6
-	VPAND   Y6, Y3, Y7
-	VPXOR   Y6, Y3, Y3
-	VPAND   Y7, Y4, Y6
-	VPXOR   Y7, Y4, Y4
-	VPAND   Y6, Y5, Y7
-	VPXOR   Y6, Y5, Y5
-	VPTEST  Y7, Y7
-	JNZ     spill
-
-added:
-	INCQ    BX
-	JZ      store
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x00000010, SI, SI
-	CMPW    14(CX)(SI*1), DI
-	JNE     store
+	VPANDN  Y9, Y6, Y9
+	VPXOR   Y6, Y1, Y1
+	VPXOR   Y9, Y8, Y6
+	VPXOR   Y7, Y2, Y7
+	VPOR    Y6, Y7, Y7
+	VPXOR   Y6, Y2, Y2
+	VPXOR   Y2, Y7, Y6
+	VMOVDQA Y6, Y6
+	INCQ    R12
+	JZ      paired
+	MOVQ    SI, BX
+	MOVQ    DI, SI
+	MOVWLZX 4(R11)(R12*2), DI
+	MOVQ    (CX)(DI*8), DI
+	CMPB    BL, R8
+	JNE     paired
 	JMP     queries
 
 single:
-	VPXOR  Y7, Y1, Y7
-	VPOR   Y6, Y7, Y7
-	VPXOR  Y6, Y1, Y1
-	VPXOR  Y1, Y7, Y6
-	VPAND  Y6, Y2, Y7
-	VPXOR  Y6, Y2, Y2
-	VPAND  Y7, Y3, Y6
-	VPXOR  Y7, Y3, Y3
+	VPXOR Y8, Y1, Y8
+	VPOR  Y7, Y8, Y8
+	VPXOR Y7, Y1, Y1
+	VPXOR Y1, Y8, Y7
+	VPAND Y7, Y2, Y8
+	VPXOR Y7, Y2, Y2
+	VPXOR Y8, Y6, Y7
+	VPXOR Y6, Y3, Y6
+	VPOR  Y7, Y6, Y6
+	VPXOR Y7, Y3, Y3
+	VPXOR Y3, Y6, Y6
+	JMP   last
+
+paired:
+	VPAND   Y6, Y3, Y7
+	VPXOR   Y6, Y3, Y3
+	VMOVDQA Y7, Y6
+
+last:
 	VPAND  Y6, Y4, Y7
 	VPXOR  Y6, Y4, Y4
 	VPAND  Y7, Y5, Y6
 	VPXOR  Y7, Y5, Y5
 	VPTEST Y6, Y6
-	JNZ    spill_single
+	JNZ    last_spill
 
 store:
-	VMOVDQU Y0, (R8)
-	VMOVDQU Y1, 32(R8)
-	VMOVDQU Y2, 64(R8)
-	VMOVDQU Y3, 96(R8)
-	VMOVDQU Y4, 128(R8)
-	VMOVDQU Y5, 160(R8)
-	TESTQ   BX, BX
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	VMOVDQU Y2, 64(R9)
+	VMOVDQU Y3, 96(R9)
+	VMOVDQU Y4, 128(R9)
+	VMOVDQU Y5, 160(R9)
+	TESTQ   R12, R12
 	JNZ     cell
 
 done:
@@ -1299,274 +1505,41 @@ done:
 	RET
 
 spill:
-	MOVQ R8, R12
-	MOVQ $0x00000006, R11
+	MOVQ R9, R14
+	MOVQ $0x00000006, R13
 
 spill_plane:
-	INCQ    R11
-	CMPQ    R11, DX
-	CMOVQGT R11, DX
-	CMPQ    R11, $0x19
-	JA      added
-	VMOVDQU 192(R12), Y6
-	VPXOR   Y7, Y6, Y8
-	VMOVDQU Y8, 192(R12)
-	VPAND   Y6, Y7, Y7
-	ADDQ    $0x20, R12
-	VPTEST  Y7, Y7
+	INCQ    R13
+	CMPQ    R13, DX
+	CMOVQGT R13, DX
+	CMPQ    R13, $0x19
+	JA      spilled
+	VMOVDQU 192(R14), Y6
+	VPXOR   Y9, Y6, Y10
+	VMOVDQU Y10, 192(R14)
+	VPAND   Y6, Y9, Y9
+	ADDQ    $0x20, R14
+	VPTEST  Y9, Y9
 	JNZ     spill_plane
-	JMP     added
+	JMP     spilled
 
-spill_single:
-	MOVQ R8, R11
-	MOVQ $0x00000006, DI
+last_spill:
+	MOVQ R9, R13
+	MOVQ $0x00000006, R8
 
-spill_single_plane:
-	INCQ    DI
-	CMPQ    DI, DX
-	CMOVQGT DI, DX
-	CMPQ    DI, $0x19
+last_spill_plane:
+	INCQ    R8
+	CMPQ    R8, DX
+	CMOVQGT R8, DX
+	CMPQ    R8, $0x19
 	JA      store
-	VMOVDQU 192(R11), Y7
+	VMOVDQU 192(R13), Y7
 	VPXOR   Y6, Y7, Y8
-	VMOVDQU Y8, 192(R11)
+	VMOVDQU Y8, 192(R13)
 	VPAND   Y7, Y6, Y6
-	ADDQ    $0x20, R11
+	ADDQ    $0x20, R13
 	VPTEST  Y6, Y6
-	JNZ     spill_single_plane
-	JMP     store
-
-// func add8AVX2(counters []byte, table []byte, records []uint16, picked []uint16, height int) int
-// Requires: AVX, AVX2, CMOV
-TEXT ·add8AVX2(SB), NOSPLIT, $0-112
-	MOVQ    table_base+24(FP), AX
-	MOVQ    records_base+48(FP), CX
-	MOVQ    height+96(FP), DX
-	MOVQ    counters_base+0(FP), R9
-	MOVQ    picked_base+72(FP), BX
-	MOVQ    picked_len+80(FP), R10
-	IMUL3Q  $0x00000002, R10, R10
-	ADDQ    BX, R10
-	MOVQ    picked_len+80(FP), BX
-	NEGQ    BX
-	JZ      done
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x00000012, SI, SI
-
-cell:
-	MOVWLZX 16(CX)(SI*1), DI
-	LEAQ    (R9)(DI*8), R8
-	VMOVDQU (R8), Y0
-	VMOVDQU 32(R8), Y1
-	VMOVDQU 64(R8), Y2
-	VMOVDQU 96(R8), Y3
-	VMOVDQU 128(R8), Y4
-	VMOVDQU 160(R8), Y5
-
-queries:
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y6
-	VMOVDQU 32(AX)(R11*8), Y7
-	VMOVDQU 64(AX)(R11*8), Y8
-	VMOVDQU 96(AX)(R11*8), Y9
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 8(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 10(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 12(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	MOVWLZX 14(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y6, Y6
-	VPAND   32(AX)(R11*8), Y7, Y7
-	VPAND   64(AX)(R11*8), Y8, Y8
-	VPAND   96(AX)(R11*8), Y9, Y9
-	VPXOR   Y7, Y6, Y7
-	VPXOR   Y9, Y8, Y9
-	VPXOR   Y6, Y0, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y0, Y0
-	VPXOR   Y0, Y6, Y7
-	VPXOR   Y8, Y0, Y8
-	VPANDN  Y8, Y9, Y8
-	VPXOR   Y9, Y0, Y0
-	VPXOR   Y8, Y6, Y6
-	INCQ    BX
-	JZ      single
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x00000012, SI, SI
-	CMPW    16(CX)(SI*1), DI
-	JNE     single
-	MOVWLZX (CX)(SI*1), R11
-	VMOVDQU (AX)(R11*8), Y8
-	VMOVDQU 32(AX)(R11*8), Y9
-	VMOVDQU 64(AX)(R11*8), Y10
-	VMOVDQU 96(AX)(R11*8), Y11
-	MOVWLZX 2(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 4(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 6(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 8(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 10(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 12(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	MOVWLZX 14(CX)(SI*1), R11
-	VPAND   (AX)(R11*8), Y8, Y8
-	VPAND   32(AX)(R11*8), Y9, Y9
-	VPAND   64(AX)(R11*8), Y10, Y10
-	VPAND   96(AX)(R11*8), Y11, Y11
-	VPXOR   Y9, Y8, Y9
-	VPXOR   Y11, Y10, Y11
-	VPXOR   Y8, Y0, Y8
-	VPOR    Y9, Y8, Y8
-	VPXOR   Y9, Y0, Y0
-	VPXOR   Y0, Y8, Y9
-	VPXOR   Y10, Y0, Y10
-	VPANDN  Y10, Y11, Y10
-	VPXOR   Y11, Y0, Y0
-	VPXOR   Y10, Y8, Y8
-	VPXOR   Y7, Y1, Y7
-	VPOR    Y6, Y7, Y7
-	VPXOR   Y6, Y1, Y1
-	VPXOR   Y1, Y7, Y6
-	VPXOR   Y9, Y1, Y9
-	VPANDN  Y9, Y8, Y9
-	VPXOR   Y8, Y1, Y1
-	VPXOR   Y9, Y7, Y7
-	VPXOR   Y6, Y2, Y6
-	VPOR    Y7, Y6, Y6
-	VPXOR   Y7, Y2, Y2
-	VPXOR   Y2, Y6, Y6
-	VPAND   Y6, Y3, Y7
-	VPXOR   Y6, Y3, Y3
-	VPAND   Y7, Y4, Y6
-	VPXOR   Y7, Y4, Y4
-	VPAND   Y6, Y5, Y7
-	VPXOR   Y6, Y5, Y5
-	VPTEST  Y7, Y7
-	JNZ     spill
-
-added:
-	INCQ    BX
-	JZ      store
-	MOVWLZX (R10)(BX*2), SI
-	IMUL3L  $0x00000012, SI, SI
-	CMPW    16(CX)(SI*1), DI
-	JNE     store
-	JMP     queries
-
-single:
-	VPXOR  Y7, Y1, Y7
-	VPOR   Y6, Y7, Y7
-	VPXOR  Y6, Y1, Y1
-	VPXOR  Y1, Y7, Y6
-	VPAND  Y6, Y2, Y7
-	VPXOR  Y6, Y2, Y2
-	VPAND  Y7, Y3, Y6
-	VPXOR  Y7, Y3, Y3
-	VPAND  Y6, Y4, Y7
-	VPXOR  Y6, Y4, Y4
-	VPAND  Y7, Y5, Y6
-	VPXOR  Y7, Y5, Y5
-	VPTEST Y6, Y6
-	JNZ    spill_single
-
-store:
-	VMOVDQU Y0, (R8)
-	VMOVDQU Y1, 32(R8)
-	VMOVDQU Y2, 64(R8)
-	VMOVDQU Y3, 96(R8)
-	VMOVDQU Y4, 128(R8)
-	VMOVDQU Y5, 160(R8)
-	TESTQ   BX, BX
-	JNZ     cell
-
-done:
-	MOVQ DX, ret+104(FP)
-	VZEROUPPER
-	RET
-
-spill:
-	MOVQ R8, R12
-	MOVQ $0x00000006, R11
-
-spill_plane:
-	INCQ    R11
-	CMPQ    R11, DX
-	CMOVQGT R11, DX
-	CMPQ    R11, $0x19
-	JA      added
-	VMOVDQU 192(R12), Y6
-	VPXOR   Y7, Y6, Y8
-	VMOVDQU Y8, 192(R12)
-	VPAND   Y6, Y7, Y7
-	ADDQ    $0x20, R12
-	VPTEST  Y7, Y7
-	JNZ     spill_plane
-	JMP     added
-
-spill_single:
-	MOVQ R8, R11
-	MOVQ $0x00000006, DI
-
-spill_single_plane:
-	INCQ    DI
-	CMPQ    DI, DX
-	CMOVQGT DI, DX
-	CMPQ    DI, $0x19
-	JA      store
-	VMOVDQU 192(R11), Y7
-	VPXOR   Y6, Y7, Y8
-	VMOVDQU Y8, 192(R11)
-	VPAND   Y7, Y6, Y6
-	ADDQ    $0x20, R11
-	VPTEST  Y6, Y6
-	JNZ     spill_single_plane
+	JNZ     last_spill_plane
 	JMP     store
 
 // func joinAVX2(sums []uint64, whites []byte, blacks []byte, height int, lanes *byte, doubled bool)

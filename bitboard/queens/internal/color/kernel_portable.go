@@ -5,10 +5,10 @@ import "math/bits"
 func portableKernels() *kernels {
 	k := &kernels{sieve: sievePortable, combine: combinePortable, join: joinWith(dotPortable)}
 	for lookups := minLookups; lookups <= maxLookups; lookups++ {
-		k.add[lookups] = func(counters []counter, table []entry, records, picked []uint16, height int) int {
+		k.add[lookups] = func(counters []counter, table []entry, records []record, picked []uint16, height int) int {
 			for _, query := range picked {
-				record := records[int(query)*(lookups+1):][:lookups+1]
-				height = addPortable(&counters[record[lookups]/counterWords], table, record[:lookups], height)
+				r := records[query]
+				height = addPortable(&counters[r.cell()], table, r, lookups, height)
 			}
 			return height
 		}
@@ -16,16 +16,16 @@ func portableKernels() *kernels {
 	return k
 }
 
-func sievePortable(picked []uint16, pages []stripe, width int, avoid uint64) int {
+func sievePortable(picked []uint16, pages []stripe, width, items int, avoid uint64) int {
 	n := 0
-	for first := 0; len(pages) > 0; first, pages = first+pageSize, pages[width:] {
+	for first := 0; first < items; first, pages = first+pageSize, pages[width:] {
 		kept := pages[0]
 		for diagonal := range ones(avoid) {
 			for i, users := range &pages[diagonal] {
 				kept[i] &^= users
 			}
 		}
-		for i, word := range &kept {
+		for i, word := range kept[:min(stripeWords, ceilDiv(items-first, 64))] {
 			for bit := range ones(word) {
 				picked[n] = uint16(first + 64*i + bit)
 				n++
@@ -49,12 +49,12 @@ func (e *entry) setAnd(a, b *entry) {
 }
 
 // addPortable adds the outcome of one query to its counter.
-func addPortable(c *counter, table []entry, offsets []uint16, height int) int {
+func addPortable(c *counter, table []entry, r record, lookups, height int) int {
 	var partial entry
-	a, b := &table[offsets[0]/entryWords], &table[offsets[1]/entryWords]
-	for _, offset := range offsets[2:] {
+	a, b := &table[r.entry(0)], &table[r.entry(1)]
+	for lookup := 2; lookup < lookups; lookup++ {
 		partial.setAnd(a, b)
-		a, b = &partial, &table[offset/entryWords]
+		a, b = &partial, &table[r.entry(lookup)]
 	}
 	for word := range vectorWords {
 		low, twos := fullAdd(c[0][word], a[0][word]&b[0][word], a[1][word]&b[1][word])

@@ -2,7 +2,7 @@ package color
 
 import "unsafe"
 
-func sliceBytes[T queryList | slab | entry | stripe | recipe | uint16 | int](s []T) int64 {
+func sliceBytes[T queryList | slab | entry | stripe | recipe | record | int](s []T) int64 {
 	var element T
 	return int64(cap(s)) * int64(unsafe.Sizeof(element))
 }

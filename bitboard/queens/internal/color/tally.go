@@ -3,7 +3,6 @@ package color
 import (
 	"context"
 	"errors"
-	"slices"
 )
 
 const (
@@ -11,7 +10,7 @@ const (
 	// first-level cache to the table.
 	spanSize = 8 * pageSize
 
-	// maxBlockCells keeps a counter's offset within a record's 16 bits.
+	// maxBlockCells is what the first byte of a record can number.
 	maxBlockCells = 256
 )
 
@@ -21,7 +20,7 @@ var errOverflow = errors.New("internal error: a count outgrew its counter")
 type tallier struct {
 	*kernels
 	width  int     // the board's diagonals
-	table  []entry // see layout
+	squares, table []entry // see layout
 	picked []uint16
 	every  []uint16 // 0, 1, 2, ...
 }
@@ -31,9 +30,10 @@ func newTallier(k *kernels, b *board) tallier {
 	t := tallier{
 		kernels: k,
 		width:   b.diagonals,
-		table:   alignedSlice[entry](1 + half*half + half/2*half*half),
-		picked:  make([]uint16, spanSize),
-		every:   make([]uint16, 1+half*half),
+		squares: alignedSlice[entry](1 + half*half),
+		table:   alignedSlice[entry](maxLookups * sectionEntries),
+		picked:  make([]uint16, spanSize+lookahead),
+		every:   make([]uint16, 1+half*half+lookahead),
 	}
 	for i := range t.every {
 		t.every[i] = uint16(i)
@@ -48,7 +48,7 @@ func (t *tallier) tally(ctx context.Context, counters []counter, height int, q *
 	if queries == 0 {
 		return height, nil
 	}
-	add, recordSize := t.add[q.lookups], q.lookups+1
+	add := t.add[len(q.sections)]
 	for _, s := range slabs {
 		if err := ctx.Err(); err != nil {
 			return 0, err
@@ -56,7 +56,7 @@ func (t *tallier) tally(ctx context.Context, counters []counter, height int, q *
 		t.fillTable(&q.layout, s)
 		for first := 0; first < queries; first += spanSize {
 			picked := t.pick(q.index[first/pageSize*t.width:], min(spanSize, queries-first), s.common)
-			height = add(counters, t.table, q.records[first*recordSize:], picked, height)
+			height = add(counters, t.table, q.records[first:], picked, height)
 		}
 		if height > maxHeight {
 			return 0, errOverflow
@@ -68,8 +68,11 @@ func (t *tallier) tally(ctx context.Context, counters []counter, height int, q *
 // fillTable leaves out the pairs on the slab's common diagonals: the queries
 // that would look them up are sieved out too.
 func (t *tallier) fillTable(l *layout, s slab) {
-	t.combine(t.table, s.free, l.squares, t.every[:len(l.squares)])
-	t.combine(t.table[len(l.squares):], t.table, l.pairs, t.pick(l.pairIndex, len(l.pairs), s.common))
+	t.combine(t.squares, s.free, l.squares, t.every[:len(l.squares)])
+	for lookup, section := range l.sections {
+		picked := t.pick(section.index, len(section.pairs), s.common)
+		t.combine(t.table[lookup*sectionEntries:], t.squares, section.pairs, picked)
+	}
 }
 
 // pick returns those of the first n items of an index that avoid some
@@ -78,10 +81,10 @@ func (t *tallier) fillTable(l *layout, s slab) {
 //
 //go:noinline
 func (t *tallier) pick(ix index, n int, avoid uint64) []uint16 {
-	picked := t.picked[:t.sieve(t.picked, ix[:pagesFor(n)*t.width], t.width, avoid)]
-	if len(picked) > 0 && int(picked[len(picked)-1]) >= n {
-		end, _ := slices.BinarySearch(picked, uint16(n))
-		return picked[:end]
+	end := t.sieve(t.picked, ix, t.width, n, avoid)
+	for end > 0 && int(t.picked[end-1]) >= n {
+		end--
 	}
-	return picked
+	*(*[lookahead]uint16)(t.picked[end:]) = [lookahead]uint16{}
+	return t.picked[:end]
 }
