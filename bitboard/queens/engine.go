@@ -29,7 +29,9 @@ func newEngine(board Board, opts Options) (engine, error) {
 	}
 	switch algorithm {
 	case Color:
-		job, err := color.NewJob(color.Config{Open: grid.Rows(), Kernel: opts.Kernel, Threads: opts.Threads, Memory: opts.Memory})
+		job, err := color.NewJob(color.Config{
+			Open: grid.Rows(), Kernel: opts.Kernel, Threads: opts.Threads, Memory: opts.Memory, Guess: backtrack.Guesser(grid),
+		})
 		return engine{job, Color, opts.Kernel}, err
 	case Bitmask:
 		return engine{backtrack.Bitmask(grid), Bitmask, kernel.Portable}, nil

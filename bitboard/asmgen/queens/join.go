@@ -10,8 +10,8 @@ import (
 // of the other, of popcount(i AND j) << (i + j), by Horner's rule. Most counts
 // are small, so it first finds the planes that each counter really uses.
 func join() {
-	function("joinAVX2", "func(sums []uint64, whites, blacks []counter, height int, lanes *vector, doubled bool)")
-	whites, blacks, doubled := base("whites"), base("blacks"), param("doubled")
+	function("joinAVX2", "func(sums []uint64, whites, blacks []counter, height int, lanes *vector, fold bool)")
+	whites, blacks, folding := base("whites"), base("blacks"), param("fold")
 	sum, end := bounds("sums", 8)
 	height := param("height")
 	build.IMUL3Q(operand.U32(vectorBytes), height, height)
@@ -22,15 +22,15 @@ func join() {
 
 	build.Label("cell")
 	total := zeroVector()
-	build.TESTQ(doubled, doubled)
+	build.TESTQ(folding, folding)
 	build.JZ(label("folded"))
 	fold(whites, height)
 	build.Label("folded")
-	i, blackTop := top("white", whites, height), top("black", blacks, height)
+	i, blackTop := top("white", whites, height, lanes), top("black", blacks, height, lanes)
 	build.TESTQ(blackTop, blackTop)
-	build.JS(label("clear"))
+	build.JS(label("sum"))
 	build.TESTQ(i, i)
-	build.JS(label("clear"))
+	build.JS(label("sum"))
 
 	build.Label("white_plane")
 	low := and(lanes, indexed(whites, i, 1))
@@ -48,14 +48,7 @@ func join() {
 	build.SUBQ(operand.U8(vectorBytes), i)
 	build.JNS(label("white_plane"))
 
-	build.Label("clear")
-	offset := copyOf(height)
-	build.Label("clear_plane")
-	build.VMOVDQU(zeros, indexed(whites, offset, 1))
-	build.VMOVDQU(zeros, indexed(blacks, offset, 1))
-	build.SUBQ(operand.U8(vectorBytes), offset)
-	build.JNS(label("clear_plane"))
-
+	build.Label("sum")
 	build.VPADDQ(swapHalves(total), total, total)
 	build.VPADDQ(maskable(build.VPUNPCKHQDQ)(total, total), total, total)
 	build.VMOVQ(total.AsX(), at(sum, 0))
@@ -81,14 +74,13 @@ func fold(counter, height reg.Register) {
 	build.JBE(label("fold"))
 }
 
-// top returns the offset of a counter's highest plane that is not zero, or a
-// negative one. It looks at every plane, since stopping early would mispredict.
-func top(name string, counter, height reg.Register) reg.Register {
+// top returns the offset of a counter's highest plane that is not zero in the lanes,
+// or a negative one. It looks at every plane, since stopping early would mispredict.
+func top(name string, counter, height reg.Register, lanes vector) reg.Register {
 	highest, offset := build.GP64(), zero()
 	build.MOVQ(operand.I32(-vectorBytes), highest)
 	build.Label(name + "_top")
-	plane := load(indexed(counter, offset, 1))
-	build.VPTEST(plane, plane)
+	build.VPTEST(indexed(counter, offset, 1), lanes)
 	build.CMOVQNE(offset, highest)
 	build.ADDQ(operand.U8(vectorBytes), offset)
 	build.CMPQ(offset, height)

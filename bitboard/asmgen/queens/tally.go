@@ -44,12 +44,11 @@ func sieve() {
 	build.Label("word")
 	build.MOVQ(nextWord, word)
 	build.MOVQ(kept.Offset(8).Idx(offset, 1), nextWord)
-	for range 8 {
+	for i := range 8 {
 		bits, indexes := build.GP64(), build.XMM()
-		build.MOVBLZX(word.As8(), bits.As32())
-		build.SHRQ(operand.U8(8), word)
-		build.VPMOVZXBW(indexed(positions, bits, 8), indexes)
-		build.VPADDW(first, indexes, indexes)
+		build.RORXQ(operand.U8((8*i-4)&63), word, bits)
+		build.ANDL(operand.U32(0xff<<4), bits.As32())
+		build.VPADDW(indexed(positions, bits, 1), first, indexes)
 		build.VMOVDQU(indexes, indexed(picked, count, 2))
 		build.VPADDW(eights, first, first)
 		build.POPCNTL(bits.As32(), bits.As32())

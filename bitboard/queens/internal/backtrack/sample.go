@@ -91,3 +91,18 @@ func Effort(g Grid) float64 {
 	_, tries := p.sample(rand.New(rand.NewPCG(0, 0)))
 	return tries
 }
+
+// Guesser returns a function that draws unbiased estimates of the number of
+// solutions of g. Each takes some milliseconds.
+func Guesser(g Grid) func(*rand.Rand) float64 {
+	const samples = 32
+	p := newPlan(g)
+	p.units = []unit{{weight: 1}}
+	return func(random *rand.Rand) (mean float64) {
+		for range samples {
+			solutions, _ := p.sample(random)
+			mean += solutions / samples
+		}
+		return mean
+	}
+}

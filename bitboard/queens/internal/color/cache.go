@@ -6,14 +6,6 @@ import (
 	"sync"
 )
 
-// A listKey names the query list of a block or the slab list of a group.
-type listKey struct {
-	color  shade
-	parity uint8 // of the columns
-	rows   mask
-	first  int // the first cell or lane
-}
-
 // A prepared is a query list or a slab list. Threads share it and only read it.
 type prepared struct {
 	queries *queryList

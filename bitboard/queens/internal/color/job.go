@@ -1,8 +1,12 @@
 package color
 
 import (
+	"cmp"
 	"context"
 	"math/big"
+	"math/rand/v2"
+	"runtime"
+	"sync"
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/parallel"
@@ -15,29 +19,43 @@ type Config struct {
 	Open []uint32
 	// Kernel is a level that this machine can run.
 	Kernel kernel.Level
-	// Threads is how many threads the memory must serve; zero means GOMAXPROCS.
+	// Threads is how many threads the memory should serve; zero means GOMAXPROCS.
 	Threads int
 	// Memory is the budget for the whole process, in bytes.
 	Memory int64
+	// Guess returns an unbiased estimate of the count, for the job's samples:
+	// the split's own terms are too uneven and too slow to give a good one.
+	Guess func(*rand.Rand) float64
 }
 
 // NewJob returns the job that counts the solutions of a board.
+// It fails if the memory is too small for one thread.
 func NewJob(config Config) (*parallel.Job, error) {
 	p := newPlan(newSymmetry(config.Open))
-	e := &engine{symmetry: p.symmetry, kernels: kernelsFor(config.Kernel), cache: newCache(config.Memory / 2)}
+	b, err := p.newBudget(config.Memory, cmp.Or(config.Threads, runtime.GOMAXPROCS(0)))
+	if err != nil {
+		return nil, err
+	}
+	e := &engine{plan: p, kernels: kernelsFor(config.Kernel), cache: newCache(b.cache)}
+	timer := sync.OnceValue(func() *timer { return newTimer(e, b.cache) })
 	return parallel.NewJob(parallel.Spec{
-		Units: len(p.units),
-		Parts: p.partCount,
+		Units:      len(p.units),
+		Parts:      p.partCount,
+		Weight:     p.weights(),
+		MaxThreads: b.threads,
 		NewWorker: func() parallel.Worker {
 			w := e.newWorker()
 			return func(ctx context.Context, unit, part int) (*big.Int, error) {
-				var total uint128
-				for c, rows := range p.rowSets(unit, part) {
-					if err := w.countRowSet(ctx, &total, c, rows); err != nil {
-						return nil, err
-					}
-				}
-				return total.big(), nil
+				total, err := w.countPart(ctx, unit, part)
+				return total.big(), err
+			}
+		},
+		NewSampler: func() parallel.Sampler {
+			w := e.newWorker()
+			return func(ctx context.Context, random *rand.Rand) (sample parallel.Sample, err error) {
+				sample.Count = config.Guess(random)
+				sample.Seconds, err = timer().sample(ctx, w, random)
+				return sample, err
 			}
 		},
 	}), nil

@@ -71,18 +71,10 @@ type kernels struct {
 	add [maxLookups + 1]func(counters []counter, table []entry, records []record, picked []uint16, height int) int
 
 	// join sets sums[i] to the sum of whites[i] * blacks[i] over the given
-	// lanes, and clears both counters, which have at most height planes in use.
-	// If doubled, a number is the sum of two lanes, half a vector apart.
-	join func(sums []uint64, whites, blacks []counter, height int, lanes *vector, doubled bool)
-}
-
-// lane returns the number in one lane of a counter.
-func (c *counter) lane(lane, height int) (n uint64) {
-	word, bit := uint(lane)/64%vectorWords, uint(lane)%64
-	for plane := height - 1; plane >= 0; plane-- {
-		n = 2*n + c[plane][word]>>bit&1
-	}
-	return n
+	// lanes. Both counters have at most height planes in use, or one more once
+	// folded. To fold is to put the sum of the two halves of each white counter
+	// in both halves first: that serves when each Co has two lanes.
+	join func(sums []uint64, whites, blacks []counter, height int, lanes *vector, fold bool)
 }
 
 func (r record) cell() uint8 { return uint8(r) }

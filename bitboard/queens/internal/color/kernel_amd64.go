@@ -18,13 +18,13 @@ func kernelsFor(level kernel.Level) *kernels {
 }
 
 // bitPositions lists the set bits of each byte, for the sieve.
-var bitPositions [256][8]uint8
+var bitPositions [256][8]uint16
 
 func init() {
 	for value := range bitPositions {
 		n := 0
 		for bit := range ones(uint16(value)) {
-			bitPositions[value][n] = uint8(bit)
+			bitPositions[value][n] = uint16(bit)
 			n++
 		}
 	}
@@ -55,7 +55,7 @@ func add6AVX2(counters []counter, table []entry, records []record, picked []uint
 func add7AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
 
 //go:noescape
-func joinAVX2(sums []uint64, whites, blacks []counter, height int, lanes *vector, doubled bool)
+func joinAVX2(sums []uint64, whites, blacks []counter, height int, lanes *vector, fold bool)
 
 //go:noescape
 func dotPopcnt(a, b []vector, lanes *vector) uint64

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func sieveAVX2(picked []uint16, pages []byte, width int, items int, avoid uint64) int
-// Requires: AVX, AVX2, BMI, POPCNT
+// Requires: AVX, AVX2, BMI, BMI2, POPCNT
 TEXT ·sieveAVX2(SB), NOSPLIT, $72-80
 	MOVQ         picked_base+0(FP), AX
 	MOVQ         avoid+64(FP), CX
@@ -45,78 +45,70 @@ sieved:
 	VMOVQ   X2, R11
 
 word:
-	MOVQ      R11, R10
-	MOVQ      8(SP)(R9*1), R11
-	MOVBLZX   R10, R12
-	SHRQ      $0x08, R10
-	VPMOVZXBW (DI)(R12*8), X2
-	VPADDW    X0, X2, X2
-	VMOVDQU   X2, (AX)(R8*2)
-	VPADDW    X1, X0, X0
-	POPCNTL   R12, R12
-	ADDQ      R12, R8
-	MOVBLZX   R10, R12
-	SHRQ      $0x08, R10
-	VPMOVZXBW (DI)(R12*8), X2
-	VPADDW    X0, X2, X2
-	VMOVDQU   X2, (AX)(R8*2)
-	VPADDW    X1, X0, X0
-	POPCNTL   R12, R12
-	ADDQ      R12, R8
-	MOVBLZX   R10, R12
-	SHRQ      $0x08, R10
-	VPMOVZXBW (DI)(R12*8), X2
-	VPADDW    X0, X2, X2
-	VMOVDQU   X2, (AX)(R8*2)
-	VPADDW    X1, X0, X0
-	POPCNTL   R12, R12
-	ADDQ      R12, R8
-	MOVBLZX   R10, R12
-	SHRQ      $0x08, R10
-	VPMOVZXBW (DI)(R12*8), X2
-	VPADDW    X0, X2, X2
-	VMOVDQU   X2, (AX)(R8*2)
-	VPADDW    X1, X0, X0
-	POPCNTL   R12, R12
-	ADDQ      R12, R8
-	MOVBLZX   R10, R12
-	SHRQ      $0x08, R10
-	VPMOVZXBW (DI)(R12*8), X2
-	VPADDW    X0, X2, X2
-	VMOVDQU   X2, (AX)(R8*2)
-	VPADDW    X1, X0, X0
-	POPCNTL   R12, R12
-	ADDQ      R12, R8
-	MOVBLZX   R10, R12
-	SHRQ      $0x08, R10
-	VPMOVZXBW (DI)(R12*8), X2
-	VPADDW    X0, X2, X2
-	VMOVDQU   X2, (AX)(R8*2)
-	VPADDW    X1, X0, X0
-	POPCNTL   R12, R12
-	ADDQ      R12, R8
-	MOVBLZX   R10, R12
-	SHRQ      $0x08, R10
-	VPMOVZXBW (DI)(R12*8), X2
-	VPADDW    X0, X2, X2
-	VMOVDQU   X2, (AX)(R8*2)
-	VPADDW    X1, X0, X0
-	POPCNTL   R12, R12
-	ADDQ      R12, R8
-	MOVBLZX   R10, R12
-	SHRQ      $0x08, R10
-	VPMOVZXBW (DI)(R12*8), X2
-	VPADDW    X0, X2, X2
-	VMOVDQU   X2, (AX)(R8*2)
-	VPADDW    X1, X0, X0
-	POPCNTL   R12, R12
-	ADDQ      R12, R8
-	SUBQ      $0x40, SI
-	JLE       done
-	ADDQ      $0x08, R9
-	CMPQ      R9, $0x40
-	JB        word
-	ADDQ      DX, BX
+	MOVQ    R11, R10
+	MOVQ    8(SP)(R9*1), R11
+	RORXQ   $0x3c, R10, R12
+	ANDL    $0x00000ff0, R12
+	VPADDW  (DI)(R12*1), X0, X2
+	VMOVDQU X2, (AX)(R8*2)
+	VPADDW  X1, X0, X0
+	POPCNTL R12, R12
+	ADDQ    R12, R8
+	RORXQ   $0x04, R10, R12
+	ANDL    $0x00000ff0, R12
+	VPADDW  (DI)(R12*1), X0, X2
+	VMOVDQU X2, (AX)(R8*2)
+	VPADDW  X1, X0, X0
+	POPCNTL R12, R12
+	ADDQ    R12, R8
+	RORXQ   $0x0c, R10, R12
+	ANDL    $0x00000ff0, R12
+	VPADDW  (DI)(R12*1), X0, X2
+	VMOVDQU X2, (AX)(R8*2)
+	VPADDW  X1, X0, X0
+	POPCNTL R12, R12
+	ADDQ    R12, R8
+	RORXQ   $0x14, R10, R12
+	ANDL    $0x00000ff0, R12
+	VPADDW  (DI)(R12*1), X0, X2
+	VMOVDQU X2, (AX)(R8*2)
+	VPADDW  X1, X0, X0
+	POPCNTL R12, R12
+	ADDQ    R12, R8
+	RORXQ   $0x1c, R10, R12
+	ANDL    $0x00000ff0, R12
+	VPADDW  (DI)(R12*1), X0, X2
+	VMOVDQU X2, (AX)(R8*2)
+	VPADDW  X1, X0, X0
+	POPCNTL R12, R12
+	ADDQ    R12, R8
+	RORXQ   $0x24, R10, R12
+	ANDL    $0x00000ff0, R12
+	VPADDW  (DI)(R12*1), X0, X2
+	VMOVDQU X2, (AX)(R8*2)
+	VPADDW  X1, X0, X0
+	POPCNTL R12, R12
+	ADDQ    R12, R8
+	RORXQ   $0x2c, R10, R12
+	ANDL    $0x00000ff0, R12
+	VPADDW  (DI)(R12*1), X0, X2
+	VMOVDQU X2, (AX)(R8*2)
+	VPADDW  X1, X0, X0
+	POPCNTL R12, R12
+	ADDQ    R12, R8
+	RORXQ   $0x34, R10, R10
+	ANDL    $0x00000ff0, R10
+	VPADDW  (DI)(R10*1), X0, X2
+	VMOVDQU X2, (AX)(R8*2)
+	VPADDW  X1, X0, X0
+	POPCNTL R10, R10
+	ADDQ    R10, R8
+	SUBQ    $0x40, SI
+	JLE     done
+	ADDQ    $0x08, R9
+	CMPQ    R9, $0x40
+	JB      word
+	ADDQ    DX, BX
 
 more:
 	TESTQ SI, SI
@@ -1542,12 +1534,12 @@ last_spill_plane:
 	JNZ     last_spill_plane
 	JMP     store
 
-// func joinAVX2(sums []uint64, whites []byte, blacks []byte, height int, lanes *byte, doubled bool)
+// func joinAVX2(sums []uint64, whites []byte, blacks []byte, height int, lanes *byte, fold bool)
 // Requires: AVX, AVX2, CMOV
 TEXT ·joinAVX2(SB), NOSPLIT, $0-89
 	MOVQ         whites_base+24(FP), AX
 	MOVQ         blacks_base+48(FP), CX
-	MOVBQZX      doubled+88(FP), DX
+	MOVBQZX      fold+88(FP), DX
 	MOVQ         sums_base+0(FP), BX
 	MOVQ         sums_len+8(FP), SI
 	IMUL3Q       $0x00000008, SI, SI
@@ -1595,8 +1587,7 @@ folded:
 	MOVQ $-32, R8
 
 white_top:
-	VMOVDQU (AX)(R9*1), Y5
-	VPTEST  Y5, Y5
+	VPTEST  (AX)(R9*1), Y0
 	CMOVQNE R9, R8
 	ADDQ    $0x20, R9
 	CMPQ    R9, DI
@@ -1605,16 +1596,15 @@ white_top:
 	MOVQ    $-32, R9
 
 black_top:
-	VMOVDQU (CX)(R10*1), Y5
-	VPTEST  Y5, Y5
+	VPTEST  (CX)(R10*1), Y0
 	CMOVQNE R10, R9
 	ADDQ    $0x20, R10
 	CMPQ    R10, DI
 	JBE     black_top
 	TESTQ   R9, R9
-	JS      clear
+	JS      sum
 	TESTQ   R8, R8
-	JS      clear
+	JS      sum
 
 white_plane:
 	VPAND  (AX)(R8*1), Y0, Y5
@@ -1642,14 +1632,7 @@ black_plane:
 	SUBQ    $0x20, R8
 	JNS     white_plane
 
-clear:
-	MOVQ DI, R8
-
-clear_plane:
-	VMOVDQU     Y1, (AX)(R8*1)
-	VMOVDQU     Y1, (CX)(R8*1)
-	SUBQ        $0x20, R8
-	JNS         clear_plane
+sum:
 	VPERM2I128  $0x01, Y4, Y4, Y5
 	VPADDQ      Y5, Y4, Y4
 	VPUNPCKHQDQ Y4, Y4, Y5

@@ -80,15 +80,12 @@ func fullAdd(a, b, c uint64) (sum, carry uint64) {
 
 // joinWith returns a join kernel that multiplies two counters with dot.
 func joinWith(dot func(a, b []vector, lanes *vector) uint64) func([]uint64, []counter, []counter, int, *vector, bool) {
-	return func(sums []uint64, whites, blacks []counter, height int, lanes *vector, doubled bool) {
+	return func(sums []uint64, whites, blacks []counter, height int, lanes *vector, fold bool) {
 		for i := range sums {
-			if doubled {
+			if fold {
 				whites[i].fold(height)
 			}
-			w, b := whites[i].planes(height+1), blacks[i].planes(height)
-			sums[i] = dot(w, b, lanes)
-			clear(w)
-			clear(b)
+			sums[i] = dot(whites[i].planes(height+1), blacks[i].planes(height), lanes)
 		}
 	}
 }

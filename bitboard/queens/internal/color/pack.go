@@ -24,9 +24,6 @@ func (l slabList) bytes() int64 {
 	return total
 }
 
-// isDoubled reports whether each Co of a group of this size has two lanes.
-func isDoubled(groupSize int) bool { return groupSize <= vectorLanes/2 }
-
 // A packer puts patterns into slabs. It keeps its buffers between calls.
 //
 // A slab costs one visit from each query that avoids its common diagonals,
@@ -54,23 +51,21 @@ var (
 	busyFloor   = 0.4
 )
 
-// pack returns the slabs of a color's patterns on the given rows, for each of
-// white's Co in lanes.
-func (p *packer) pack(ctx context.Context, b *board, color shade, rows mask, lanes []mask, doubled bool) (slabList, error) {
+func (p *packer) pack(ctx context.Context, b *board, s source) (slabList, error) {
 	p.patterns, p.ends = p.patterns[:0], p.ends[:0]
-	for _, co := range lanes {
+	for _, co := range s.columns {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, pattern := range p.place(&b.lattices[color][odd], rows, b.lines(color, odd, co)) {
+		for _, pattern := range p.place(&b.lattices[s.color][odd], s.rows, b.lines(s.color, odd, co), s.share) {
 			p.patterns = append(p.patterns, pattern.diagonals)
 		}
 		p.patterns = append(p.patterns, make([]uint64, -len(p.patterns)&63)...)
 		p.ends = append(p.ends, len(p.patterns)/64)
 	}
-	p.capacity = slabLayers << count(doubled)
+	p.capacity = slabLayers << oneIf(s.doubled)
 	p.indexPatterns(b.diagonals)
-	p.rateDiagonals(&b.lattices[color][even], rows.size())
+	p.rateDiagonals(&b.lattices[s.color][even], s.rows.size())
 
 	var slabs slabList
 	for {

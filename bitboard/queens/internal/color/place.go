@@ -8,18 +8,24 @@ type placement struct {
 	columns   uint64 // a nibble for each queen, from the first row
 }
 
+// A share is one of several nearly equal parts of a list of placements.
+type share struct{ index, of uint16 }
+
+// A list is cut into shares after this many queens, or one fewer than all.
+const cutDepth = 4
+
 // A placer lists placements. It keeps its buffers between calls.
 type placer struct {
 	level, next []placement
 }
 
-// place returns the placements that use exactly these rows and columns.
+// place returns a share of the placements that use exactly these rows and columns.
 // They are valid until the next call.
 //
 // It works a row at a time, because a depth-first search would mispredict a
 // branch for almost every queen. The nibbles past the last queen hold the
 // columns that are left.
-func (p *placer) place(l *lattice, rows, columns mask) []placement {
+func (p *placer) place(l *lattice, rows, columns mask, s share) []placement {
 	start := placement{diagonals: present}
 	queens := 0
 	for column := range ones(columns) {
@@ -29,6 +35,9 @@ func (p *placer) place(l *lattice, rows, columns mask) []placement {
 	p.level = append(p.level[:0], start)
 	queen := 0
 	for row := range ones(rows) {
+		if n := len(p.level); queen == min(cutDepth, queens-1) {
+			p.level = p.level[:copy(p.level, p.level[n*int(s.index)/int(s.of):n*int(s.index+1)/int(s.of)])]
+		}
 		p.next = p.next[:0]
 		for choice := queen; choice < queens; choice++ {
 			p.next = extend(p.next, p.level, &l.squares[row], 4*uint(queen), 4*uint(choice))

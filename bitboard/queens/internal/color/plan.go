@@ -5,105 +5,147 @@ import (
 	"math/bits"
 )
 
-// A plan splits the row sets of a problem into units, and units into parts.
+// A plan splits the terms of a problem into units, and units into parts.
 // What each one sums depends on the board alone; docs/queens.md defines it.
 //
-// The row sets of a class form a grid, Re down and Ro across. A unit is a
-// square tile of it and a part is a smaller one. Both go in Z order, in which
-// any run of row sets needs few masks: so the lists in the cache are reused
-// well whatever its size.
+// The row sets of a class form a grid, Re down and Ro across, and a unit is
+// the chains that the row sets of one tile lead. Tiles go in Z order, in which
+// any run of them needs few masks: so the cache does well whatever its size.
 type plan struct {
 	symmetry
-	classes            []class
-	units              []tile
-	unitSide, partSide int
+	classes []class
+	units   []tile
 }
 
-// A tile is the row sets from evenRows[re] and oddLines[ro] on, in a class.
+// A span is the places from first up to end in a list of masks.
+type span struct{ first, end uint16 }
+
+func (s span) of(masks []mask) []mask { return masks[s.first:s.end] }
+
+// A tile is a rectangle of a class's grid.
 type tile struct {
 	class  uint8
-	re, ro uint16
+	re, ro span
 }
+
+// Up to this size all lists fit in the default budget, so tiles can be small
+// enough to keep hundreds of threads busy. Beyond it a tile must be large
+// enough to repay the making of its own lists.
+const maxSmallSize = 20
 
 func newPlan(s symmetry) *plan {
 	p := &plan{symmetry: s, classes: s.classes()}
-	switch {
-	case s.n <= 20:
-		p.unitSide, p.partSide = 4, 4
-	case s.n <= 22:
-		p.unitSide, p.partSide = 16, 4
-	case s.n <= 30:
-		p.unitSide, p.partSide = 16, 1
-	default:
-		p.unitSide, p.partSide = 32, 1
-	}
 	for i, c := range p.classes {
-		side := 1 << bits.Len(uint(max(len(c.evenRows), len(c.oddLines), p.unitSide)-1))
-		for t := range p.subtiles(tile{class: uint8(i)}, side, p.unitSide) {
-			p.units = append(p.units, t)
+		down, across := p.bands(even, c.evenRows), p.bands(odd, c.oddLines)
+		for row, column := range zOrder(len(down), len(across)) {
+			t := tile{uint8(i), down[row], across[column]}
+			if s.keys[odd][c.oddLines[t.ro.first]] <= c.evenRows[t.re.end-1] {
+				p.addUnits(t)
+			}
 		}
 	}
 	return p
 }
 
-// subtiles yields, in Z order, the tiles of side small in t that hold a row
-// set. Both sides are powers of two.
-func (p *plan) subtiles(t tile, side, small int) iter.Seq[tile] {
-	return func(yield func(tile) bool) { p.walk(t, side, small, yield) }
-}
-
-func (p *plan) walk(t tile, side, small int, yield func(tile) bool) bool {
-	c := &p.classes[t.class]
-	if int(t.re) >= len(c.evenRows) || int(t.ro) >= len(c.oddLines) {
-		return true
+// bands cuts one side of a grid into the sides of tiles.
+func (p *plan) bands(parity int, masks []mask) (bands []span) {
+	side := 16
+	if p.n <= maxSmallSize {
+		side = 4
+	} else if p.n > 30 {
+		side = 32
 	}
-	if last := min(int(t.re)+side, len(c.evenRows)) - 1; p.key(odd, c.oddLines[t.ro]) > c.evenRows[last] {
-		return true
-	}
-	if side == small {
-		return yield(t)
-	}
-	half := uint16(side / 2)
-	for quarter := range uint16(4) {
-		if !p.walk(tile{t.class, t.re + quarter/2*half, t.ro + quarter%2*half}, side/2, small, yield) {
-			return false
+	for first := 0; first < len(masks); {
+		end := min(first+side, len(masks))
+		if p.kind == cyclic { // a chain runs through the masks of one key
+			end = first + len(p.admitted(parity, masks[first:], p.keys[parity][masks[first]]))
 		}
+		bands = append(bands, span{uint16(first), uint16(end)})
+		first = end
 	}
-	return true
+	return bands
 }
 
-// parts yields the parts of a unit.
-func (p *plan) parts(unit int) iter.Seq[tile] {
-	return p.subtiles(p.units[unit], p.unitSide, p.partSide)
-}
-
-func (p *plan) partCount(unit int) (n int) {
-	for range p.parts(unit) {
-		n++
+func (p *plan) addUnits(t tile) {
+	if p.kind != cyclic || p.n > maxSmallSize {
+		p.units = append(p.units, t)
+		return
 	}
-	return n
-}
-
-// rowSets yields the row sets of one part of a unit.
-func (p *plan) rowSets(unit, part int) iter.Seq2[*class, rowSet] {
-	return func(yield func(*class, rowSet) bool) {
-		skip := part
-		for t := range p.parts(unit) {
-			if skip--; skip >= 0 {
-				continue
-			}
-			for single := range p.subtiles(t, p.partSide, 1) {
-				if !yield(p.rowSet(single)) {
-					break
-				}
-			}
-			return
+	for ro := t.ro.first; ro < t.ro.end; ro++ {
+		single := tile{t.class, t.re, span{ro, ro + 1}}
+		for range p.chains(single) {
+			p.units = append(p.units, single)
 		}
 	}
 }
 
-// rowSet returns the first row set of a tile.
-func (p *plan) rowSet(t tile) (*class, rowSet) {
-	c := &p.classes[t.class]
-	return c, rowSet{c.evenRows[t.re], c.oddLines[t.ro]}
+// zOrder yields the places of a grid by quarters, and each quarter likewise.
+func zOrder(rows, columns int) iter.Seq2[int, int] {
+	return func(yield func(row, column int) bool) {
+		var walk func(row, column, side int) bool
+		walk = func(row, column, side int) bool {
+			if row >= rows || column >= columns {
+				return true
+			}
+			if side == 1 {
+				return yield(row, column)
+			}
+			side /= 2
+			return walk(row, column, side) && walk(row, column+side, side) &&
+				walk(row+side, column, side) && walk(row+side, column+side, side)
+		}
+		walk(0, 0, 1<<bits.Len(uint(max(rows, columns))))
+	}
 }
+
+// chains yields the chains of a tile, each valid until the next.
+func (p *plan) chains(t tile) iter.Seq[*chain] {
+	return func(yield func(*chain) bool) {
+		var ch chain
+		c := &p.classes[t.class]
+		down, across := t.re.of(c.evenRows), t.ro.of(c.oddLines)
+		for row, column := range zOrder(len(down), len(across)) {
+			re, ro := down[row], across[column]
+			if p.keys[odd][ro] <= re && p.chainOf(&ch, rowSet{re, ro}) && !yield(&ch) {
+				return
+			}
+		}
+	}
+}
+
+// A part is the terms of a unit for one block and one group.
+type part struct {
+	*class
+	first [2]int // by parity: the first cell and the first lane
+}
+
+// columns returns the masks of a part's block or group, admitted or not.
+func (p part) columns(parity int) []mask {
+	all := [...][]mask{p.cells, p.oddLines}[parity][p.first[parity]:]
+	return all[:min(partSide, len(all))]
+}
+
+// partSide is the size of a block and of a group.
+const partSide = vectorLanes
+
+// extent returns how many cells and lanes of its class a tile has terms for.
+func (p *plan) extent(t tile) (cells, lanes int) {
+	c := &p.classes[t.class]
+	re := c.evenRows[t.re.end-1]
+	return len(p.admitted(even, c.cells, re)), len(p.admitted(odd, c.oddLines, re))
+}
+
+func (p *plan) partCount(unit int) int {
+	cells, lanes := p.extent(p.units[unit])
+	return ceilDiv(cells, partSide) * ceilDiv(lanes, partSide)
+}
+
+// part numbers a unit's parts by group, and within that by block.
+func (p *plan) part(unit, number int) part {
+	t := p.units[unit]
+	cells, _ := p.extent(t)
+	blocks := ceilDiv(cells, partSide)
+	return part{&p.classes[t.class], [2]int{number % blocks * partSide, number / blocks * partSide}}
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -46,16 +46,15 @@ type lister struct {
 	records   []record
 }
 
-// list returns a color's queries on the given rows, for each of white's cells.
-func (ls *lister) list(ctx context.Context, b *board, color shade, rows mask, cells []mask) (*queryList, error) {
-	l := &b.lattices[color][even]
-	q := &queryList{layout: newLayout(l, rows, b.diagonals, &ls.choices), ends: make([]int, len(cells))}
+func (ls *lister) list(ctx context.Context, b *board, s source) (*queryList, error) {
+	l := &b.lattices[s.color][even]
+	q := &queryList{layout: newLayout(l, s.rows, b.diagonals, &ls.choices), ends: make([]int, len(s.columns))}
 	ls.diagonals, ls.records = ls.diagonals[:0], ls.records[:0]
-	for cell, ce := range cells {
+	for cell, ce := range s.columns {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, p := range ls.place(l, rows, b.lines(color, even, ce)) {
+		for _, p := range ls.place(l, s.rows, b.lines(s.color, even, ce), s.share) {
 			ls.diagonals = append(ls.diagonals, p.diagonals)
 			r := record(cell)
 			for lookup := range len(q.sections) {

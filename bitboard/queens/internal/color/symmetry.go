@@ -8,19 +8,23 @@ import (
 )
 
 // A symmetry says which terms W * B stand for their images under the eight
-// symmetries of the board, and with what weight. Each mask has a key, and a
-// term is counted when Re is its own key and no limited mask has a higher one.
+// symmetries of the board, and with what weight.
+//
+// Each mask has a key. A term is counted when its row set leads its images
+// (chain.go) and the keys of its columns do not exceed Re.
 type symmetry struct {
 	*board
 	kind symmetryKind
+	keys [2][]mask // by parity; zero where masks are not limited
 }
 
 type symmetryKind int
 
 const (
 	asymmetric symmetryKind = iota // every term is counted, once
-	evenSize                       // Ro, Ce and Co are limited
 	oddSize                        // Ce is limited, and must be its own key
+	evenSize                       // Ro, Ce and Co are limited
+	cyclic                         // evenSize on an open board, where row sets form chains
 )
 
 func newSymmetry(open []uint32) symmetry {
@@ -28,10 +32,18 @@ func newSymmetry(open []uint32) symmetry {
 	switch {
 	case s.n == 0 || !isSymmetric(open):
 		s.kind = asymmetric
-	case s.n%2 == 0:
+	case s.n%2 == 1:
+		s.kind = oddSize
+	case slices.ContainsFunc(open, func(row uint32) bool { return bits.OnesCount32(row) < s.n }):
 		s.kind = evenSize
 	default:
-		s.kind = oddSize
+		s.kind = cyclic
+	}
+	for parity, half := range s.half {
+		s.keys[parity] = make([]mask, 1<<half)
+		for m := range s.keys[parity] {
+			s.keys[parity][m] = s.findKey(parity, mask(m))
+		}
 	}
 	return s
 }
@@ -51,40 +63,44 @@ func isSymmetric(open []uint32) bool {
 	return true
 }
 
-// key returns the key of a mask, or 0 if masks of its parity are not limited.
-func (s symmetry) key(parity int, m mask) mask {
+// findKey returns the least Re that a symmetry can make of a mask.
+func (s symmetry) findKey(parity int, m mask) mask {
 	switch {
+	case s.kind == oddSize && parity == even:
+		return min(m, s.reverse(even, m))
 	case s.kind == evenSize && parity == even:
 		return min(m, s.not(even, m))
 	case s.kind == evenSize:
-		return s.key(even, s.reverse(odd, m))
-	case s.kind == oddSize && parity == even:
-		return min(m, s.reverse(even, m))
+		return s.keys[even][s.reverse(odd, m)]
+	case s.kind == cyclic:
+		key := m
+		for range s.half[parity] {
+			m = s.rotate(m)
+			reversed := s.reverse(parity, m)
+			key = min(key, m, s.not(parity, m), reversed, s.not(parity, reversed))
+		}
+		return key
 	}
 	return 0
 }
 
-// weight returns the weight of the term for a row set, Ce and Co, none of
-// whose keys may exceed Re. Co matters only if its key ties with Re.
-func (s symmetry) weight(rows rowSet, ce mask, coTies bool) uint64 {
-	re := rows[even]
+// columnWeight returns the weight that a term has for its columns, whose keys
+// must not exceed Re. Co matters only if its key ties with Re.
+func (s symmetry) columnWeight(re, ce mask, coTies bool) uint64 {
 	switch s.kind {
-	case evenSize:
-		return 8 >> count(s.key(odd, rows[odd]) == re, s.key(even, ce) == re || coTies)
+	case asymmetric:
+		return 1
 	case oddSize:
-		return 1 << count(re != s.reverse(even, re), ce != s.reverse(even, ce), ce != re)
+		return 1 << (oneIf(ce != re) + oneIf(ce != s.reverse(even, ce)))
 	}
-	return 1
+	return 2 >> oneIf(coTies || s.keys[even][ce] == re)
 }
 
-// count returns how many of the conditions hold.
-func count(conditions ...bool) (n int) {
-	for _, holds := range conditions {
-		if holds {
-			n++
-		}
+func oneIf(condition bool) int {
+	if condition {
+		return 1
 	}
-	return n
+	return 0
 }
 
 // A class is the masks that go with k white queens in the even rows,
@@ -99,15 +115,13 @@ type class struct {
 // classes returns every class, in order of k.
 func (s symmetry) classes() []class {
 	var bySize [2][maxHalf + 1][]mask
-	for parity, half := range s.half {
-		for m := range uint(1) << half {
-			size := bits.OnesCount(m)
+	for parity, keys := range s.keys {
+		for m := range keys {
+			size := mask(m).size()
 			bySize[parity][size] = append(bySize[parity][size], mask(m))
 		}
 		for _, masks := range bySize[parity] {
-			slices.SortStableFunc(masks, func(a, b mask) int {
-				return cmp.Compare(s.key(parity, a), s.key(parity, b))
-			})
+			slices.SortFunc(masks, func(a, b mask) int { return cmp.Or(cmp.Compare(keys[a], keys[b]), cmp.Compare(a, b)) })
 		}
 	}
 	var classes []class
@@ -115,7 +129,7 @@ func (s symmetry) classes() []class {
 		all := bySize[even][k]
 		c := class{k: k, evenRows: all, cells: all, oddLines: bySize[odd][k-s.n%2]}
 		if s.kind != asymmetric {
-			c.evenRows = slices.DeleteFunc(slices.Clone(all), func(m mask) bool { return s.key(even, m) != m })
+			c.evenRows = slices.DeleteFunc(slices.Clone(all), func(m mask) bool { return s.keys[even][m] != m })
 		}
 		if s.kind == oddSize {
 			c.cells = c.evenRows
@@ -125,17 +139,16 @@ func (s symmetry) classes() []class {
 	return classes
 }
 
-// admitted returns the start of masks, a list of a class, that is counted with re.
+// admitted returns the start of a run of a class's masks that is counted with re.
 func (s symmetry) admitted(parity int, masks []mask, re mask) []mask {
-	return masks[:sort.Search(len(masks), func(i int) bool { return s.key(parity, masks[i]) > re })]
+	return masks[:sort.Search(len(masks), func(i int) bool { return s.keys[parity][masks[i]] > re })]
 }
 
 // untied returns how many of some admitted masks Co do not tie with re.
-// Those that do are the last, and at most two.
+// Those that do are the last.
 func (s symmetry) untied(lanes []mask, re mask) int {
-	n := len(lanes)
-	for s.kind == evenSize && n > 0 && s.key(odd, lanes[n-1]) == re {
-		n--
+	if s.kind == asymmetric || s.kind == oddSize {
+		return len(lanes)
 	}
-	return n
+	return sort.Search(len(lanes), func(i int) bool { return s.keys[odd][lanes[i]] == re })
 }

@@ -6,12 +6,13 @@ import (
 )
 
 const (
-	// A span is the queries that are sieved at a time: few enough to leave the
+	// A batch is the queries that are sieved at a time: few enough to leave the
 	// first-level cache to the table.
-	spanSize = 8 * pageSize
+	batchSize = 8 * pageSize
 
-	// maxBlockCells is what the first byte of a record can number.
-	maxBlockCells = 256
+	// A sweep is the queries that go through all the slabs together: few enough
+	// to stay in the second-level cache.
+	sweepSize = 6 * batchSize
 )
 
 var errOverflow = errors.New("internal error: a count outgrew its counter")
@@ -32,7 +33,7 @@ func newTallier(k *kernels, b *board) tallier {
 		width:   b.diagonals,
 		squares: alignedSlice[entry](1 + half*half),
 		table:   alignedSlice[entry](maxLookups * sectionEntries),
-		picked:  make([]uint16, spanSize+lookahead),
+		picked:  make([]uint16, batchSize+lookahead),
 		every:   make([]uint16, 1+half*half+lookahead),
 	}
 	for i := range t.every {
@@ -41,28 +42,28 @@ func newTallier(k *kernels, b *board) tallier {
 	return t
 }
 
-// tally adds to each counter the pairs that its cell's queries form with the
-// patterns of each lane. It takes and returns the height of the counters.
-func (t *tallier) tally(ctx context.Context, counters []counter, height int, q *queryList, slabs slabList) (int, error) {
-	queries := q.ends[len(counters)-1]
-	if queries == 0 {
-		return height, nil
+// tally adds to each cell's counter the pairs that its queries form with the
+// patterns of each lane.
+func (t *tallier) tally(ctx context.Context, c *counts, q *queryList, slabs slabList) error {
+	add, queries := t.add[len(q.sections)], q.ends[len(c.counters)-1]
+	for start, sweeps := 0, ceilDiv(queries, sweepSize); sweeps > 0; sweeps-- {
+		end := min(queries, start+pagesFor(ceilDiv(queries-start, sweeps))*pageSize)
+		for _, s := range slabs {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			t.fillTable(&q.layout, s)
+			for first := start; first < end; first += batchSize {
+				picked := t.pick(q.index[first/pageSize*t.width:], min(batchSize, end-first), s.common)
+				c.height = add(c.counters, t.table, q.records[first:], picked, c.height)
+			}
+		}
+		start = end
 	}
-	add := t.add[len(q.sections)]
-	for _, s := range slabs {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		t.fillTable(&q.layout, s)
-		for first := 0; first < queries; first += spanSize {
-			picked := t.pick(q.index[first/pageSize*t.width:], min(spanSize, queries-first), s.common)
-			height = add(counters, t.table, q.records[first:], picked, height)
-		}
-		if height > maxHeight {
-			return 0, errOverflow
-		}
+	if c.height > maxHeight {
+		return errOverflow
 	}
-	return height, nil
+	return nil
 }
 
 // fillTable leaves out the pairs on the slab's common diagonals: the queries

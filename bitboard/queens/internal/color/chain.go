@@ -1,0 +1,101 @@
+package color
+
+import "slices"
+
+// A chain is row sets that are counted together because they share work.
+//
+// On an open board of even size, take row r to row -r modulo n. Row 0 stays,
+// and the other rows are reflected and keep their parities. So the color that
+// has no queen in row 0 has the same counts as before, for all columns. The
+// same holds for row n-1 when r goes to n-2-r. Taking the two steps in turn
+// leads through up to n row sets, and each needs only one color counted anew.
+//
+// On any other board a chain is one row set.
+type chain struct {
+	links  []link
+	weight uint64 // how many chains it stands for, under the two flips of the board
+}
+
+// A link is a row set, and the colors in which it differs from the one before.
+type link struct {
+	rows  rowSet
+	fresh [2]bool
+}
+
+// chainOf sets c to the chain of a row set whose Re is its own key, at least
+// that of Ro. It reports false if the row set is not the leader: the one such
+// row set with the least Ro in this chain and its images.
+func (s symmetry) chainOf(c *chain, rows rowSet) bool {
+	c.links = append(c.links[:0], link{rows, [2]bool{true, true}})
+	if s.kind == cyclic {
+		c.links = s.follow(c.links)
+	}
+	flips, fixed := 0, 0
+	for flip := range s.flips() {
+		flips++
+		for _, l := range c.links {
+			image := s.flipped(l.rows, flip)
+			if image[even] == rows[even] && image[odd] < rows[odd] {
+				return false
+			}
+			fixed += oneIf(image == rows)
+		}
+	}
+	c.weight = uint64(flips / fixed)
+	return true
+}
+
+// flips returns how many ways there are to flip a row set, counting none.
+func (s symmetry) flips() int {
+	return [...]int{asymmetric: 1, oddSize: 2, evenSize: 4, cyclic: 4}[s.kind]
+}
+
+// flipped returns a row set's image: upside down if bit 0 of flip is set, and
+// left to right if bit 1 is. For even n, either exchanges the colors.
+func (s symmetry) flipped(rows rowSet, flip int) rowSet {
+	if flip&1 != 0 {
+		rows = rowSet{s.reverse(even, rows[even]), s.reverse(odd, rows[odd])}
+		if s.n%2 == 0 {
+			rows = rowSet{s.not(even, rows[odd]), s.not(odd, rows[even])}
+		}
+	}
+	if flip&2 != 0 {
+		rows = rowSet{s.not(even, rows[even]), s.not(odd, rows[odd])}
+	}
+	return rows
+}
+
+// follow extends a chain of one link. A chain is a ring, unless a step leads
+// from a row set to itself: then the walk turns back, and meets links twice.
+func (s symmetry) follow(links []link) []link {
+	rows := links[0].rows
+	var fresh [2]bool
+	for step := range s.n - 1 {
+		parity := step % 2
+		var owner shade
+		rows, owner = s.reflect(rows, parity)
+		fresh[owner] = true
+		if !slices.ContainsFunc(links, func(l link) bool { return l.rows == rows }) {
+			links = append(links, link{rows, fresh})
+			fresh = [2]bool{}
+		}
+	}
+	return links
+}
+
+// reflect takes the step that keeps the outermost row of the given parity in
+// place, and returns the color of that row.
+func (s symmetry) reflect(rows rowSet, parity int) (rowSet, shade) {
+	outermost := mask(1) << (parity * (s.half[odd] - 1))
+	owner := shade(oneIf(rows[parity]&outermost == 0))
+	if parity == even {
+		return rowSet{s.reverse(even, s.rotate(rows[even])), s.reverse(odd, rows[odd])}, owner
+	}
+	return rowSet{s.reverse(even, rows[even]), s.rotate(s.reverse(odd, rows[odd]))}, owner
+}
+
+// rotate moves the lines of a mask one place down, and the first to the end.
+// It is for even n only.
+func (b *board) rotate(m mask) mask {
+	return m>>1 | m&1<<(b.half[even]-1)
+}
