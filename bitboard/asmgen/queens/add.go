@@ -14,8 +14,8 @@ type adder struct {
 	table, records, picked reg.Register
 	place                  reg.Register     // in picked, counted from its end
 	ahead                  [3]reg.GPVirtual // the current record and the next two
-	cell reg.GPVirtual
-	counter, height  reg.Register
+	cell                   reg.GPVirtual
+	counter, height        reg.Register
 	planes                 []vector
 }
 
@@ -27,12 +27,12 @@ type adder struct {
 // is dealt with a round late.
 func add(lookups int) {
 	function(fmt.Sprintf("add%dAVX2", lookups),
-		"func(counters []counter, table []entry, records []record, picked []uint16, height int) int")
+		"func(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int")
 	a := adder{
 		lookups: lookups, table: base("table"), records: base("records"), height: param("height"),
 		ahead: [3]reg.GPVirtual{build.GP64(), build.GP64(), build.GP64()}, cell: build.GP64(), counter: build.GP64(),
 	}
-	counters := base("counters")
+	counters, soon := base("counters"), param("soon")
 	_, a.picked = bounds("picked", 2)
 	a.place = length("picked")
 	build.NEGQ(a.place)
@@ -48,6 +48,9 @@ func add(lookups int) {
 	for plane := range lowPlanes {
 		a.planes = append(a.planes, load(at(a.counter, plane*vectorBytes)))
 	}
+	build.PREFETCHT1(at(soon, 0))
+	build.PREFETCHT1(at(soon, entryBytes/2))
+	build.ADDQ(operand.U32(entryBytes), soon)
 	eights := zeroVector()
 
 	build.Label("queries")

@@ -8,17 +8,17 @@ import "github.com/mmcloughlin/avo/build"
 
 // The sizes of the engine's types; kernel.go has them too.
 const (
-	vectorBytes  = 32
-	slabLayers   = 4
-	entryShift = 7
-	entryBytes   = 1 << entryShift
+	vectorBytes    = 32
+	slabLayers     = 4
+	entryShift     = 7
+	entryBytes     = 1 << entryShift
 	sectionEntries = 267
-	lowPlanes    = 6
-	maxHeight    = 25
-	counterBytes = (maxHeight + 1) * vectorBytes
-	stripeBytes  = 64
-	minLookups   = 2
-	maxLookups   = 7
+	lowPlanes      = 6
+	maxHeight      = 25
+	counterBytes   = (maxHeight + 1) * vectorBytes
+	stripeBytes    = 64
+	minLookups     = 2
+	maxLookups     = 7
 )
 
 func main() {

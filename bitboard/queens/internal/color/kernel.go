@@ -67,8 +67,9 @@ type kernels struct {
 
 	// add[lookups] counts the patterns that each picked query avoids.
 	// Height is how many planes may be in use, at least lowPlanes; add returns
-	// the new height, or more than maxHeight if a count was lost.
-	add [maxLookups + 1]func(counters []counter, table []entry, records []record, picked []uint16, height int) int
+	// the new height, or more than maxHeight if a count was lost. Meanwhile
+	// it may fetch the memory from soon onward into the cache.
+	add [maxLookups + 1]func(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int
 
 	// join sets sums[i] to the sum of whites[i] * blacks[i] over the given
 	// lanes. Both counters have at most height planes in use, or one more once

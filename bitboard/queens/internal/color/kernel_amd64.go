@@ -37,22 +37,22 @@ func sieveAVX2(picked []uint16, pages []stripe, width, items int, avoid uint64) 
 func combineAVX2(out, in []entry, recipes []recipe, picked []uint16)
 
 //go:noescape
-func add2AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
+func add2AVX2(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int
 
 //go:noescape
-func add3AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
+func add3AVX2(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int
 
 //go:noescape
-func add4AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
+func add4AVX2(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int
 
 //go:noescape
-func add5AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
+func add5AVX2(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int
 
 //go:noescape
-func add6AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
+func add6AVX2(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int
 
 //go:noescape
-func add7AVX2(counters []counter, table []entry, records []record, picked []uint16, height int) int
+func add7AVX2(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int
 
 //go:noescape
 func joinAVX2(sums []uint64, whites, blacks []counter, height int, lanes *vector, fold bool)

@@ -5,7 +5,7 @@ import "math/bits"
 func portableKernels() *kernels {
 	k := &kernels{sieve: sievePortable, combine: combinePortable, join: joinWith(dotPortable)}
 	for lookups := minLookups; lookups <= maxLookups; lookups++ {
-		k.add[lookups] = func(counters []counter, table []entry, records []record, picked []uint16, height int) int {
+		k.add[lookups] = func(counters []counter, table []entry, records []record, picked []uint16, height int, _ *entry) int {
 			for _, query := range picked {
 				r := records[query]
 				height = addPortable(&counters[r.cell()], table, r, lookups, height)

@@ -2,7 +2,6 @@ package color
 
 import (
 	"context"
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -39,33 +38,25 @@ type packer struct {
 	pool     []uint64
 	capacity int // the slots of a slab for one Co
 
-	passing [64]float64 // the share of queries that avoid each diagonal
-	worth   [64]float64 // minus its logarithm
-	busy    uint64      // the diagonals that are worth trying
+	traffic
 }
 
-var (
-	minGain     = 1.1
-	tries       = 4
-	sampleWords = 128
-	busyFloor   = 0.4
+const (
+	tries       = 6   // how many diagonals may fail to pay before a slab is closed
+	sampleWords = 128 // how much of the pool is read to score a diagonal
 )
 
 func (p *packer) pack(ctx context.Context, b *board, s source) (slabList, error) {
 	p.patterns, p.ends = p.patterns[:0], p.ends[:0]
+	p.traffic = newTraffic(&b.lattices[s.color][even], s.rows.size(), b.placements(s.rows.size())*float64(len(s.columns)))
 	for _, co := range s.columns {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, pattern := range p.place(&b.lattices[s.color][odd], s.rows, b.lines(s.color, odd, co), s.share) {
-			p.patterns = append(p.patterns, pattern.diagonals)
-		}
-		p.patterns = append(p.patterns, make([]uint64, -len(p.patterns)&63)...)
-		p.ends = append(p.ends, len(p.patterns)/64)
+		p.addLane(p.place(&b.lattices[s.color][odd], s.rows, b.lines(s.color, odd, co), s.share))
 	}
 	p.capacity = slabLayers << oneIf(s.doubled)
 	p.indexPatterns(b.diagonals)
-	p.rateDiagonals(&b.lattices[s.color][even], s.rows.size())
 
 	var slabs slabList
 	for {
@@ -79,6 +70,27 @@ func (p *packer) pack(ctx context.Context, b *board, s source) (slabList, error)
 		}
 		p.narrow(fill)
 		slabs = append(slabs, p.takeSlab(b.diagonals))
+	}
+}
+
+// addLane appends the patterns of one Co, the least busy first. A slab takes
+// the first that fit, and so leaves the patterns that many others could take.
+func (p *packer) addLane(lane []placement) {
+	start, padded := len(p.patterns), (len(lane)+63)&^63
+	p.patterns = append(p.patterns, make([]uint64, padded)...)
+	p.ends = append(p.ends, len(p.patterns)/64)
+
+	var next [maxBusyness + 2]int32
+	for i := range lane {
+		lane[i].columns = uint64(p.busyness(lane[i].diagonals)) // the columns are of no more use
+		next[lane[i].columns+1]++
+	}
+	for i := 1; i < len(next); i++ {
+		next[i] += next[i-1]
+	}
+	for _, pattern := range lane {
+		p.patterns[start+int(next[pattern.columns])] = pattern.diagonals
+		next[pattern.columns]++
 	}
 }
 
@@ -99,32 +111,10 @@ func (p *packer) usersOf(diagonal int) []uint64 {
 	return p.users[diagonal*len(p.left):][:len(p.left)]
 }
 
-// rateDiagonals guesses how many queries use each diagonal. A slab serves the
-// queries of many row masks, so the guess is from the length of the diagonal.
-func (p *packer) rateDiagonals(queries *lattice, queens int) {
-	var length [64]float64
-	for _, row := range queries.squares[:queries.rows] {
-		for _, square := range row[:queries.columns] {
-			for diagonal := range ones(square &^ present) {
-				length[diagonal]++
-			}
-		}
-	}
-	p.busy = 0
-	longest := slices.Max(length[:])
-	for diagonal, squares := range length {
-		if squares > busyFloor*longest {
-			p.busy |= 1 << diagonal
-			p.passing[diagonal] = max(0.1, 1-0.9*squares*float64(queens)/float64(queries.rows*queries.columns))
-			p.worth[diagonal] = -math.Log(p.passing[diagonal])
-		}
-	}
-}
-
 // narrow shrinks the pool, which would fill so many slots, to patterns that
 // have diagonals in common.
 func (p *packer) narrow(fill int) {
-	candidates := p.busy
+	candidates, passing := p.tiers[0], 1.0
 	for {
 		scores := p.score(candidates)
 		chosen := -1
@@ -136,8 +126,9 @@ func (p *packer) narrow(fill int) {
 				}
 			}
 			candidates &^= 1 << best
-			if narrowed := p.fill(p.usersOf(best)); float64(narrowed) > float64(fill)*p.passing[best]*minGain {
-				chosen, fill = best, narrowed
+			narrowed, fewer := p.fill(p.usersOf(best)), passing*p.passing[best]
+			if float64(narrowed)/(fewer+p.overhead) > float64(fill)/(passing+p.overhead) {
+				chosen, fill, passing = best, narrowed, fewer
 			}
 		}
 		if chosen < 0 {
@@ -155,7 +146,7 @@ func (p *packer) score(candidates uint64) (scores [64]float64) {
 	size := float64(1 + overlap(p.pool, p.pool, stride))
 	for diagonal := range ones(candidates) {
 		kept := 0.5 + float64(overlap(p.pool, p.usersOf(diagonal), stride))
-		scores[diagonal] = p.worth[diagonal] / math.Log(size/kept)
+		scores[diagonal] = p.worth[diagonal] * (size + kept) / (size - kept) // nearly 2 / log(size/kept)
 	}
 	return scores
 }

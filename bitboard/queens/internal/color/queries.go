@@ -41,7 +41,7 @@ func (q *queryList) bytes() int64 {
 // A lister makes query lists. It keeps its buffers between calls.
 type lister struct {
 	placer
-	choices entryChoices
+	choices   entryChoices
 	diagonals []uint64
 	records   []record
 }

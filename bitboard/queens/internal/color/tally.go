@@ -20,10 +20,10 @@ var errOverflow = errors.New("internal error: a count outgrew its counter")
 // A tallier counts the pairs of a query and a pattern that share no diagonal.
 type tallier struct {
 	*kernels
-	width  int     // the board's diagonals
+	width          int     // the board's diagonals
 	squares, table []entry // see layout
-	picked []uint16
-	every  []uint16 // 0, 1, 2, ...
+	picked         []uint16
+	every          []uint16 // 0, 1, 2, ...
 }
 
 func newTallier(k *kernels, b *board) tallier {
@@ -48,14 +48,15 @@ func (t *tallier) tally(ctx context.Context, c *counts, q *queryList, slabs slab
 	add, queries := t.add[len(q.sections)], q.ends[len(c.counters)-1]
 	for start, sweeps := 0, ceilDiv(queries, sweepSize); sweeps > 0; sweeps-- {
 		end := min(queries, start+pagesFor(ceilDiv(queries-start, sweeps))*pageSize)
-		for _, s := range slabs {
+		for i, s := range slabs {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
 			t.fillTable(&q.layout, s)
+			next := slabs[min(i+1, len(slabs)-1)]
 			for first := start; first < end; first += batchSize {
 				picked := t.pick(q.index[first/pageSize*t.width:], min(batchSize, end-first), s.common)
-				c.height = add(c.counters, t.table, q.records[first:], picked, c.height)
+				c.height = add(c.counters, t.table, q.records[first:], picked, c.height, &next.free[0])
 			}
 		}
 		start = end
