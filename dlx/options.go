@@ -1,0 +1,118 @@
+package dlx
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/parallel"
+)
+
+// An Algorithm is a way to search. Counts never depend on it; only speed does.
+type Algorithm int
+
+const (
+	Auto   Algorithm = iota // the fastest for the problem at hand
+	Links                   // Dancing Links, for every problem
+	Bitset                  // sets of options as bits; Links if an item has multiplicities
+)
+
+var algorithmNames = []string{Auto: "auto", Links: "links", Bitset: "bitset"}
+
+// Algorithms returns every algorithm, starting with [Auto].
+func Algorithms() []Algorithm { return []Algorithm{Auto, Links, Bitset} }
+
+// String returns the name that [ParseAlgorithm] accepts.
+func (a Algorithm) String() string { return nameOf(a, "Algorithm", algorithmNames) }
+
+// ParseAlgorithm returns the algorithm of the given name, in any letter case.
+func ParseAlgorithm(name string) (Algorithm, error) {
+	return parseName[Algorithm](name, "algorithm", algorithmNames)
+}
+
+// A Branch is a rule for the item to cover next. Counts never depend on it.
+type Branch int
+
+const (
+	MRV   Branch = iota // the item with the fewest options left
+	First               // the first item that is still uncovered
+)
+
+var branchNames = []string{MRV: "mrv", First: "first"}
+
+// String returns the name that [ParseBranch] accepts.
+func (b Branch) String() string { return nameOf(b, "Branch", branchNames) }
+
+// ParseBranch returns the rule of the given name, in any letter case.
+func ParseBranch(name string) (Branch, error) {
+	return parseName[Branch](name, "branch rule", branchNames)
+}
+
+func nameOf[T Algorithm | Branch](value T, typeName string, names []string) string {
+	if value < 0 || int(value) >= len(names) {
+		return fmt.Sprintf("%s(%d)", typeName, int(value))
+	}
+	return names[value]
+}
+
+func parseName[T Algorithm | Branch](name, kind string, names []string) (T, error) {
+	i := slices.Index(names, strings.ToLower(name))
+	if i < 0 {
+		return 0, fmt.Errorf("unknown %s %q; choose from %s", kind, name, strings.Join(names, ", "))
+	}
+	return T(i), nil
+}
+
+// DefaultMemory is the memory budget, in bytes, when [Options] sets none.
+const DefaultMemory = 1 << 30
+
+// Options adjust a search. The zero value is ready to use.
+type Options struct {
+	Algorithm Algorithm
+	Branch    Branch
+
+	// Kernel must be a level that this machine supports. Only [Bitset] has
+	// code for each; [Links] is portable Go at any level.
+	Kernel kernel.Level
+
+	// Threads is the most goroutines that count at once.
+	// Zero means GOMAXPROCS.
+	Threads int
+
+	// Memory is a budget in bytes for the whole process, which the threads
+	// and the cache are sized to fit. Zero means DefaultMemory, or what one
+	// thread needs if that is more.
+	Memory int64
+
+	// Limit, if not zero, stops the search at this many solutions.
+	Limit uint64
+
+	// NoCache and NoPreprocess turn off the count cache and the removal of
+	// hopeless options. With both set, the search is plain Algorithm X.
+	NoCache      bool
+	NoPreprocess bool
+
+	// Progress, if not nil, is called as [parallel.Options] describes.
+	Progress func(parallel.Progress)
+}
+
+// resolve checks the problem and the options, and fills in the kernel.
+func (o Options) resolve(p *Problem) (Options, error) {
+	if p == nil {
+		return o, errors.New("the problem is nil")
+	}
+	_, algorithmErr := ParseAlgorithm(o.Algorithm.String())
+	_, branchErr := ParseBranch(o.Branch.String())
+	if err := cmp.Or(p.err, algorithmErr, branchErr); err != nil {
+		return o, err
+	}
+	if o.Threads < 0 || o.Memory < 0 {
+		return o, fmt.Errorf("cannot run %d threads in %d bytes: want positive numbers, or 0 for the defaults", o.Threads, o.Memory)
+	}
+	var err error
+	o.Kernel, err = o.Kernel.Resolve()
+	return o, err
+}
