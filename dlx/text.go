@@ -1,0 +1,57 @@
+package dlx
+
+import (
+	"bytes"
+	"fmt"
+	"hash/maphash"
+	"math/bits"
+)
+
+// The punctuation of the text format.
+const (
+	bar     = "|"  // ends bounds or the primary items, and starts a comment line
+	colon   = ":"  // comes before a color or an upper bound
+	slashes = "//" // starts a comment line
+)
+
+func isComment(text []byte) bool {
+	return bytes.HasPrefix(text, []byte(bar)) || bytes.HasPrefix(text, []byte(slashes))
+}
+
+// isItemName reports whether a word can stand for an item anywhere in a line.
+func isItemName(word []byte) bool {
+	return len(word) > 0 && !bytes.ContainsAny(word, bar+colon) && !isComment(word)
+}
+
+// quote returns a word for a message, cut short if it is long.
+func quote(word []byte) string {
+	const longest = 60
+	if len(word) > longest {
+		return fmt.Sprintf("%.*q...", longest, word)
+	}
+	return fmt.Sprintf("%q", word)
+}
+
+// A nameIndex finds names in a nameList. It is a hash table with linear
+// probing, which for ten million names takes a fraction of a map's memory.
+type nameIndex struct {
+	names *nameList
+	seed  maphash.Seed
+	slots []int32
+}
+
+// newNameIndex returns an empty index with room for size names.
+func newNameIndex(names *nameList, size int) nameIndex {
+	return nameIndex{names, maphash.MakeSeed(), make([]int32, 2<<bits.Len(uint(size)))}
+}
+
+// slot returns where the name's number, from 1, is kept. It holds 0 until the
+// caller stores a number there.
+func (x *nameIndex) slot(name []byte) *int32 {
+	for i := maphash.Bytes(x.seed, name); ; i++ {
+		slot := &x.slots[i&uint64(len(x.slots)-1)]
+		if *slot == 0 || bytes.Equal(span(x.names.text, x.names.ends, int(*slot)-1), name) {
+			return slot
+		}
+	}
+}
