@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bufio"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -8,26 +10,62 @@ import (
 	"os"
 )
 
-// ReadFile calls read with the file at path, or with stdin if path is "-".
-// Every error names the file, once.
+// ReadFile calls read with the file at path, or with stdin if path is "-",
+// unpacked if it is gzip. Every error names the file, once.
 func ReadFile(path string, read func(io.Reader) error) error {
 	if path == "-" {
-		return inFile("stdin", read(os.Stdin))
+		return inFile(path, unpack(os.Stdin, read))
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return inFile(path, err)
 	}
 	defer file.Close()
-	return inFile(path, read(file))
+	return inFile(path, unpack(file, read))
 }
 
-func inFile(name string, err error) error {
+// FileName returns what messages call the file at path.
+func FileName(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	return path
+}
+
+// A bufferedFile keeps Stat, so that a reader can refuse a file by its size.
+type bufferedFile struct {
+	*bufio.Reader
+	file *os.File
+}
+
+func (f bufferedFile) Stat() (fs.FileInfo, error) { return f.file.Stat() }
+
+func unpack(file *os.File, read func(io.Reader) error) error {
+	const gzipMagic = "\x1f\x8b"
+	buffered := bufferedFile{bufio.NewReader(file), file}
+	start, err := buffered.Peek(len(gzipMagic))
+	if err != nil && err != io.EOF {
+		return err
+	}
+	if string(start) != gzipMagic {
+		return read(buffered)
+	}
+	unpacked, err := gzip.NewReader(buffered)
+	if err == nil {
+		err = read(unpacked)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the gzip data is cut short")
+	}
+	return err
+}
+
+func inFile(path string, err error) error {
 	if err == nil {
 		return nil
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	return fmt.Errorf("%s: %w", FileName(path), err)
 }
