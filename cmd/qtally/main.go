@@ -1,4 +1,5 @@
-// Qtally counts the solutions of N-Queens, exactly and on all cores.
+// Qtally counts the solutions of N-Queens and exact-cover problems, exactly and
+// on all cores.
 //
 // Run "qtally --help", or see docs/commands.md.
 package main
@@ -16,8 +17,9 @@ func main() {
 }
 
 func newRoot(app *cli.App) *cobra.Command {
-	return cli.NewRoot("qtally", "qtally counts the solutions of N-Queens, exactly and on all cores",
+	return cli.NewRoot("qtally", "qtally counts the solutions of N-Queens and exact-cover problems, exactly and on all cores",
 		newQueensCommand(app),
+		newCoverCommand(app),
 		newCPUCommand(),
 		newSelftestCommand(queensChecks),
 	)

@@ -56,7 +56,9 @@ func TestManual(t *testing.T) {
 	}
 	for _, example := range examples {
 		args, want := example[1], example[2]
-		if got, err := exec.Command("qtally", strings.Fields(args)...).CombinedOutput(); err != nil || string(got) != want {
+		cmd := exec.Command("qtally", strings.Fields(args)...)
+		cmd.Dir = "../.."
+		if got, err := cmd.CombinedOutput(); err != nil || string(got) != want {
 			t.Errorf("qtally %s: error %v, output\n%swant\n%s", args, err, got, want)
 		}
 	}

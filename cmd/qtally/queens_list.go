@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math/big"
-	"sync/atomic"
 	"time"
 
 	"github.com/qtally/qtally/bitboard/kernel"
@@ -106,22 +104,13 @@ func (t queensTask) listSVG(ctx context.Context) (output.Count, error) {
 // search calls found with each solution, and returns how many there were.
 func (t queensTask) search(ctx context.Context, found func(columns []int) error) (output.Count, error) {
 	start := time.Now()
-	var tally atomic.Uint64
-	stop := t.printer.Progress.Tally("solutions", &tally)
-	defer stop()
-	for columns, err := range queens.Solutions(ctx, t.board, t.opts) {
-		if err == nil {
-			err = found(columns)
-		}
-		if err != nil {
-			return output.Count{}, err
-		}
-		tally.Add(1)
+	count, exact, err := visitSolutions(t.printer, queens.Solutions(ctx, t.board, t.opts), t.opts.Limit, found)
+	if err != nil {
+		return output.Count{}, err
 	}
-	count := tally.Load()
 	// Solutions come in order, and so from one backtracker, whatever the flags.
 	run := output.NewRun(queens.Bitmask, kernel.Portable, 1, start)
-	return output.NewCount(new(big.Int).SetUint64(count), t.opts.Limit == 0 || count < t.opts.Limit, run), nil
+	return output.NewCount(count, exact, run), nil
 }
 
 // draw returns a solution as text, without the last newline.

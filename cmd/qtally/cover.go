@@ -1,0 +1,173 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/dlx"
+)
+
+type coverFlags struct {
+	cli.CountFlags
+	cli.SearchFlags
+	branch, format    string
+	cache, preprocess bool
+}
+
+func newCoverCommand(app *cli.App) *cobra.Command {
+	var f coverFlags
+	cmd := &cobra.Command{
+		Use:   "cover {FILE | -}",
+		Short: "Count the solutions of an exact-cover problem",
+		Long: `Count the solutions of an exact-cover problem in the format of Knuth's DLX1, DLX2 and DLX3.
+
+The first line names the items: primary, then "|", then secondary. There, 2|A asks for A
+exactly twice and 1:3|A one to three times. Each later line is an option, where x:c gives
+the secondary item x the color c. Lines that start with "|" or "//" are comments.`,
+		Example: `  qtally cover pentominoes.dlx
+  qtally cover pentominoes.dlx --first
+  qtally cover pentominoes.dlx --algo links --branch first --stats
+  printf 'A B\nA\nB\nA B\n' | qtally cover - --list`,
+		RunE: func(cmd *cobra.Command, args []string) error { return runCover(app, cmd, args, &f) },
+	}
+	cmd.Flags().SortFlags = false
+	f.SearchFlags.Register(cmd)
+	cli.ChoiceVar(cmd, &f.format, "format", "the `FORM` of solutions", formatOptions, formatNumbers)
+	cli.ChoiceVar(cmd, &f.branch, "branch", "the `RULE` for the next item", dlx.MRV.String(), dlx.First.String())
+	cmd.Flags().BoolVar(&f.cache, "cache", true, "remember the counts of subproblems while that pays")
+	cmd.Flags().BoolVar(&f.preprocess, "preprocess", true, "first remove options that no solution can have")
+	f.CountFlags.Register(cmd, cli.Names(dlx.Algorithms()))
+	return cmd
+}
+
+func runCover(app *cli.App, cmd *cobra.Command, args []string, f *coverFlags) error {
+	if len(args) != 1 {
+		return cli.Usage(errors.New("name one file, or - for stdin"))
+	}
+	algorithm, algorithmErr := dlx.ParseAlgorithm(f.Algo)
+	branch, branchErr := dlx.ParseBranch(f.branch)
+	err := cmp.Or(algorithmErr, branchErr,
+		f.SearchFlags.Check(cmd),
+		cli.Excludes(cmd, "format", "json"),
+		cli.Needs(cmd, "format", "first", "list"),
+	)
+	if err != nil {
+		return err
+	}
+	printer, err := app.Start(cmd, &f.CountFlags)
+	if err != nil {
+		return err
+	}
+	task := coverTask{flags: f, printer: printer, opts: dlx.Options{
+		Algorithm: algorithm, Branch: branch, Kernel: f.Kernel, Threads: f.Threads, Memory: f.Memory,
+		Limit: f.Limit, NoCache: !f.cache, NoPreprocess: !f.preprocess, Progress: printer.Progress.Job(""),
+	}}
+	if err := task.read(cmd.Context(), args[0]); err != nil {
+		return err
+	}
+	return task.run(cmd.Context())
+}
+
+// A coverTask is the work on one file.
+type coverTask struct {
+	flags   *coverFlags
+	printer *cli.Printer
+	opts    dlx.Options
+	problem *dlx.Problem
+	dropped []int // for each dropped option, how many were kept before it
+}
+
+func (t *coverTask) read(ctx context.Context, path string) error {
+	firstLine := 0
+	opts := dlx.ReadOptions{Memory: t.flags.Memory, Dropped: func(line, kept int) {
+		firstLine = cmp.Or(firstLine, line)
+		t.dropped = append(t.dropped, kept)
+	}}
+	err := cli.ReadFile(path, func(r io.Reader) (err error) {
+		t.problem, err = dlx.Read(ctx, r, opts)
+		return err
+	})
+	if err != nil || len(t.dropped) == 0 {
+		return err
+	}
+	warning := fmt.Sprintf("%s: line %d: dropped an option that has no primary item", cli.FileName(path), firstLine)
+	if more := len(t.dropped) - 1; more > 0 {
+		warning += fmt.Sprintf(", and %d more like it", more)
+	}
+	t.printer.Warn(warning)
+	return nil
+}
+
+func (t *coverTask) run(ctx context.Context) error {
+	if reason := t.problem.Obstacle(); reason != "" {
+		t.printer.Warn("no solution: " + reason)
+	}
+	switch {
+	case t.flags.First:
+		return t.first(ctx)
+	case t.flags.List:
+		return t.list(ctx)
+	case t.flags.Estimate:
+		return t.estimate(ctx)
+	}
+	return t.count(ctx)
+}
+
+// coverSubject starts the JSON object of a result.
+type coverSubject struct {
+	Items   int `json:"items"`
+	Options int `json:"options"`
+}
+
+func (t *coverTask) subject() coverSubject {
+	return coverSubject{Items: t.problem.NumItems(), Options: t.problem.NumOptions()}
+}
+
+// A coverCount is a count with the work that went into it.
+type coverCount struct {
+	coverSubject
+	output.Count
+	Nodes     uint64 `json:"nodes"`
+	CacheHits uint64 `json:"cache_hits"`
+	Removed   int    `json:"removed"`
+}
+
+func (c coverCount) Stats() string {
+	return fmt.Sprintf("%s; %s, %s (%d removed), %s, %s", c.Count.Stats(),
+		output.Plural(c.Items, "item"), output.Plural(c.Options, "option"), c.Removed,
+		output.Plural(fmt.Sprint(c.Nodes), "node"), output.Plural(fmt.Sprint(c.CacheHits), "cache hit"))
+}
+
+func (t *coverTask) count(ctx context.Context) error {
+	start := time.Now()
+	result, err := dlx.Count(ctx, t.problem, t.opts)
+	if err != nil {
+		return err
+	}
+	return t.printer.Print("", coverCount{
+		coverSubject: t.subject(),
+		Count:        output.NewCount(result.Count, result.Exact, output.NewRun(result.Algorithm, result.Kernel, result.Threads, start)),
+		Nodes:        result.Nodes, CacheHits: result.CacheHits, Removed: result.Removed,
+	})
+}
+
+func (t *coverTask) estimate(ctx context.Context) error {
+	start := time.Now()
+	prediction, err := dlx.Estimate(ctx, t.problem, dlx.EstimateOptions{Options: t.opts, Samples: t.flags.Samples, Seed: t.flags.Seed})
+	if err != nil {
+		return err
+	}
+	run := output.NewRun(prediction.Algorithm, prediction.Kernel, prediction.Threads, start)
+	return t.printer.Print("", struct {
+		coverSubject
+		output.Estimate
+	}{t.subject(), output.NewEstimate(prediction.Estimate, t.flags.Seed, run)})
+}

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"iter"
+	"math/big"
+	"sync/atomic"
+
+	"github.com/qtally/qtally/cmd/internal/cli"
+)
+
+// visitSolutions calls found with each solution, and shows progress. It returns
+// their number, which is not exact if it reached the limit they were cut at.
+func visitSolutions(printer *cli.Printer, solutions iter.Seq2[[]int, error], limit uint64, found func([]int) error) (count *big.Int, exact bool, err error) {
+	var tally atomic.Uint64
+	stop := printer.Progress.Tally("solutions", &tally)
+	defer stop()
+	for solution, err := range solutions {
+		if err == nil {
+			err = found(solution)
+		}
+		if err != nil {
+			return nil, false, err
+		}
+		tally.Add(1)
+	}
+	return new(big.Int).SetUint64(tally.Load()), limit == 0 || tally.Load() < limit, nil
+}
