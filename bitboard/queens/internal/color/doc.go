@@ -27,7 +27,7 @@
 // # Outline
 //
 // For each row set that symmetry leaves (symmetry.go, plan.go), each group and
-// each block (rowset.go):
+// each block (worker.go):
 //
 //  1. List the block's queries (queries.go) and pack the group's patterns into
 //     slabs (pack.go), or find them in the cache (cache.go).

@@ -37,11 +37,15 @@ func NewJob(config Config) (*parallel.Job, error) {
 		return nil, err
 	}
 	e := &engine{plan: p, kernels: kernelsFor(config.Kernel), cache: newCache(b.cache)}
+	return e.job(b, config.Guess), nil
+}
+
+func (e *engine) job(b budget, guess func(*rand.Rand) float64) *parallel.Job {
 	timer := sync.OnceValue(func() *timer { return newTimer(e, b.cache) })
 	return parallel.NewJob(parallel.Spec{
-		Units:      len(p.units),
-		Parts:      p.partCount,
-		Weight:     p.weights(),
+		Units:      len(e.units),
+		Parts:      e.partCount,
+		Weight:     e.weights(),
 		MaxThreads: b.threads,
 		NewWorker: func() parallel.Worker {
 			w := e.newWorker()
@@ -53,10 +57,10 @@ func NewJob(config Config) (*parallel.Job, error) {
 		NewSampler: func() parallel.Sampler {
 			w := e.newWorker()
 			return func(ctx context.Context, random *rand.Rand) (sample parallel.Sample, err error) {
-				sample.Count = config.Guess(random)
+				sample.Count = guess(random)
 				sample.Seconds, err = timer().sample(ctx, w, random)
 				return sample, err
 			}
 		},
-	}), nil
+	})
 }
