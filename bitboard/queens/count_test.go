@@ -115,6 +115,30 @@ func TestResultSaysWhatRan(t *testing.T) {
 	})
 }
 
+func TestAutoWeighsTheRowsLeftAgainstTheSize(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, test := range []struct {
+		n, emptyRows int
+		want         queens.Algorithm
+	}{
+		{8, 8, queens.Symmetry}, {15, 15, queens.Color}, {18, 17, queens.Color},
+		{24, 16, queens.Bitmask}, {32, 22, queens.Bitmask}, {32, 30, queens.Color},
+	} {
+		board := queens.Board{N: test.n}
+		if test.emptyRows < test.n {
+			board = nearlySolved(t, random, test.n, test.emptyRows)
+		}
+		if test.want == queens.Color && test.n > 20 {
+			// Too long to sample, but only the color split can lack memory.
+			if _, err := queens.Count(t.Context(), board, queens.Options{Memory: 1}); err == nil || !strings.Contains(err.Error(), "color split needs") {
+				t.Errorf("%+v: got error %v, want the memory that the color split needs", test, err)
+			}
+		} else if got := estimate(t, board, queens.EstimateOptions{Samples: 2}).Algorithm; got != test.want {
+			t.Errorf("%+v: chose %v", test, got)
+		}
+	}
+}
+
 func TestSymmetryFallsBackOnALopsidedBoard(t *testing.T) {
 	board := queens.Board{N: 8, Blocked: []queens.Square{at(0, 1)}}
 	if got := count(t, board, queens.Options{Algorithm: queens.Symmetry}); got.Algorithm != queens.Bitmask {

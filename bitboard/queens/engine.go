@@ -43,10 +43,7 @@ func newEngine(board Board, opts Options) (engine, error) {
 
 // fastest returns the algorithm that [Auto] stands for.
 func fastest(grid backtrack.Grid) Algorithm {
-	// The color split prepares its tables however few rows are left to fill,
-	// and that costs as much as a backtracker placing this many queens.
-	setup := float64(uint64(750) << len(grid.Rows()))
-	if backtrack.Effort(grid) > setup {
+	if backtrack.Effort(grid) > color.Overhead(grid.Rows()) {
 		return Color
 	}
 	// Placing the border queens first costs more than one mirror saves.

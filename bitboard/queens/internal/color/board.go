@@ -58,6 +58,7 @@ type board struct {
 	diagonals int    // how many bits of a set of diagonals are in use
 	// By color, then by the parity of the columns: queries, then patterns.
 	lattices [2][2]lattice
+	usable   [2]rowSet // by color: the rows that have an open square of it
 }
 
 func newBoard(open []uint32) *board {
@@ -75,6 +76,7 @@ func newBoard(open []uint32) *board {
 			square := present
 			if open[row]>>column&1 != 0 {
 				square = 2<<((row+column)/2) | 2<<(n-color+(row-column+n-1)/2)
+				b.usable[color][row%2] |= 1 << (row / 2)
 			}
 			b.lattices[color][column%2].squares[row/2][column/2] = square
 		}
@@ -108,6 +110,17 @@ type rowSet [2]mask
 func (b *board) latticeRows(rows rowSet, color shade, columnParity int) mask {
 	rowParity := int(color) ^ columnParity
 	return b.lines(color, rowParity, rows[rowParity])
+}
+
+// allows reports whether white can have just these rows of one parity, and
+// black the others. A placed queen fixes the color of its row.
+func (b *board) allows(parity int, whites mask) bool {
+	return whites&^b.usable[white][parity] == 0 && b.not(parity, whites)&^b.usable[black][parity] == 0
+}
+
+// hopeless reports whether a row set plainly counts nothing.
+func (b *board) hopeless(rows rowSet) bool {
+	return !b.allows(even, rows[even]) || !b.allows(odd, rows[odd]) || b.crowded(rows, white) || b.crowded(rows, black)
 }
 
 // crowded reports whether a color's queens cannot all have diagonals of their

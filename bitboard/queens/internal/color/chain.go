@@ -1,6 +1,9 @@
 package color
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // A chain is row sets that are counted together because they share work.
 //
@@ -43,6 +46,24 @@ func (s symmetry) chainOf(c *chain, rows rowSet) bool {
 	}
 	c.weight = uint64(flips / fixed)
 	return true
+}
+
+// worthCounting yields the links that are not hopeless, each with the colors
+// in which it differs from the last of those.
+func (b *board) worthCounting(c *chain) iter.Seq[link] {
+	return func(yield func(link) bool) {
+		var fresh [2]bool
+		for _, l := range c.links {
+			fresh = [2]bool{fresh[white] || l.fresh[white], fresh[black] || l.fresh[black]}
+			if b.hopeless(l.rows) {
+				continue
+			}
+			if !yield(link{l.rows, fresh}) {
+				return
+			}
+			fresh = [2]bool{}
+		}
+	}
 }
 
 // flips returns how many ways there are to flip a row set, counting none.

@@ -49,9 +49,34 @@ func (p *plan) weights() func(unit int) float64 {
 	return func(unit int) float64 {
 		t := p.units[unit]
 		cells, lanes := p.extent(t)
-		rowSets := float64(t.re.end-t.re.first) * float64(t.ro.end-t.ro.first)
+		c := &p.classes[t.class]
+		rowSets := float64(p.allowed(even, t.re.of(c.evenRows)) * p.allowed(odd, t.ro.of(c.oddLines)))
 		// A vector costs the same however few of its lanes are admitted.
-		lanes = min(ceilDiv(lanes, partSide)*partSide, len(p.classes[t.class].oddLines))
+		lanes = min(ceilDiv(lanes, partSide)*partSide, len(c.oddLines))
 		return costs[t.class] * rowSets * float64(cells*lanes)
 	}
+}
+
+// allowed returns how many of some row masks the board allows.
+func (b *board) allowed(parity int, masks []mask) (n int) {
+	for _, m := range masks {
+		n += oneIf(b.allows(parity, m))
+	}
+	return n
+}
+
+// Overhead guesses what the split spends on a board however few solutions it
+// has, as the number of queens that a backtracker places in that time.
+// The figures are fitted to boards from n = 13 to 22 with up to five placed queens.
+func Overhead(open []uint32) float64 {
+	const evenColumns = 0x55555555
+	fixed := 0 // rows of one color, each of which rules out half the row sets
+	for _, row := range open {
+		fixed += oneIf(row&evenColumns == 0 || row&^evenColumns == 0)
+	}
+	// Passing over a row set takes time too, so the saving has an end.
+	const maxFixed = 14
+	sets := math.Ldexp(1, len(open))
+	making, joining := 500*sets, sets*sets/250
+	return math.Ldexp(making+joining, -min(fixed, maxFixed))
 }

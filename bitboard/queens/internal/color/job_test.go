@@ -119,3 +119,28 @@ func TestTooLittleMemoryNamesEnough(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyEmptyUnitsWeighNothing(t *testing.T) {
+	random, weightless := seeded(2), 0
+	for n := 8; n <= sized(14, 11); n++ {
+		open := openBoard(n)
+		for range 3 { // rows of one color, such as a placed queen leaves
+			open[random.IntN(n)] &= 0x55555555 << random.IntN(2)
+		}
+		e := testEngine(open, ampleCache)
+		checkTotal(t, e, 2, big.NewInt(naiveCount(open, 0, 0, 0)))
+		w, weight := e.newWorker(), e.weights()
+		for unit, tile := range e.units {
+			if weight(unit) > 0 {
+				continue
+			}
+			weightless += oneIf(e.termCost(e.classes[tile.class].k) > 0)
+			if got, err := w.countPart(t.Context(), unit, 0); got != (uint128{}) || err != nil {
+				t.Fatalf("board %b: unit %d weighs nothing, but gives %v, %v", open, unit, got.big(), err)
+			}
+		}
+	}
+	if weightless == 0 {
+		t.Error("rows of one color ruled out no unit")
+	}
+}

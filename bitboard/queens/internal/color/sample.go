@@ -43,7 +43,7 @@ func (t *timer) sample(ctx context.Context, w *worker, random *rand.Rand) (float
 	var tallies [2]float64
 	links := 0
 	for c := range t.chains(t.units[unit]) {
-		for _, l := range c.links {
+		for l := range t.worthCounting(c) {
 			tallies[white] += float64(oneIf(l.fresh[white]))
 			tallies[black] += float64(oneIf(l.fresh[black]))
 			if links++; random.IntN(links) == 0 {
@@ -53,7 +53,7 @@ func (t *timer) sample(ctx context.Context, w *worker, random *rand.Rand) (float
 	}
 	parts := t.partCount(unit)
 	p := t.patch(t.part(unit, random.IntN(parts)), re)
-	if links == 0 || p.isEmpty() || t.crowded(rows, white) || t.crowded(rows, black) {
+	if links == 0 || p.isEmpty() {
 		return 0, nil
 	}
 

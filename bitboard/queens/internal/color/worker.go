@@ -76,23 +76,17 @@ func (w *worker) countChain(ctx context.Context, total *uint128, whole part, c *
 	if p.isEmpty() {
 		return nil
 	}
-	var stale [2]bool
-	for _, l := range c.links {
-		stale = [2]bool{stale[white] || l.fresh[white], stale[black] || l.fresh[black]}
-		if w.crowded(l.rows, white) || w.crowded(l.rows, black) {
-			continue
-		}
-		if err := w.prefetch(ctx, p, l.rows, stale); err != nil {
+	for l := range w.worthCounting(c) {
+		if err := w.prefetch(ctx, p, l.rows, l.fresh); err != nil {
 			return err
 		}
-		for color, needed := range stale {
+		for color, needed := range l.fresh {
 			if needed {
 				if err := w.countColor(ctx, p, l.rows, shade(color)); err != nil {
 					return err
 				}
 			}
 		}
-		stale = [2]bool{}
 		w.join(total, p, c.weight)
 	}
 	return nil

@@ -74,7 +74,7 @@ func TestCancellingLeavesNoPartialList(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	counter := NewCounter(openBoard(32))
-	const everyLine, someLines = 0xffffffff, 0x7e00007e // hours of work, and a moment's
+	const everyLine, someLines = 0xffffffff, 0x92418c25 // hours of work, and a moment's
 	for _, set := range []uint32{everyLine, someLines} {
 		if got, err := counter.Term(cancelled, set, set); got != 0 || !errors.Is(err, context.Canceled) {
 			t.Errorf("lines %#x: got %d, %v; want no count", set, got, err)
