@@ -3,8 +3,8 @@ package dlx
 import (
 	"context"
 	"errors"
-	"iter"
 	"math/big"
+	"sync"
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/parallel"
@@ -25,37 +25,148 @@ type Result struct {
 	Threads   int
 }
 
-// EstimateOptions adjust an estimate. The zero value is ready to use.
-type EstimateOptions struct {
-	// Options describe the count to predict. It cannot have a Limit.
-	Options
-
-	// Samples and Seed are as in [parallel.EstimateOptions].
-	Samples int
-	Seed    uint64
-}
-
-// A Prediction is what [Count] is expected to return, and how soon.
-type Prediction struct {
-	parallel.Estimate
-
-	// What was sampled; never Auto.
-	Algorithm Algorithm
-	Kernel    kernel.Level
-}
-
-// Count returns the number of solutions.
+// Count returns the number of solutions. If ctx is done first, it returns no
+// count and the error is [context.Cause] of ctx.
+//
+// An easy problem is counted on the calling goroutine, with no preprocessing
+// or cache; for [Auto], by [Links].
 func Count(ctx context.Context, p *Problem, opts Options) (Result, error) {
-	_, err := opts.resolve(p)
-	return Result{}, errors.Join(err, errors.ErrUnsupported)
+	opts, err := opts.resolve(p)
+	if err != nil {
+		return Result{}, err
+	}
+	if result, done, err := countBriefly(ctx, p, opts); done || err != nil {
+		return result, err
+	}
+	s, err := prepare(ctx, p, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	e, err := s.newEngine(ctx)
+	if err != nil {
+		return Result{}, err
+	}
+	units, err := newPlan(ctx, e, defaultGrain())
+	if err != nil {
+		return Result{}, err
+	}
+	return s.countUnits(ctx, units, opts)
 }
 
-// Estimate predicts the count and the run time from random samples.
-func Estimate(ctx context.Context, p *Problem, opts EstimateOptions) (Prediction, error) {
-	return Prediction{}, errors.ErrUnsupported
+// briefWork is how long to search before preparing for a long search: about a
+// millisecond, and enough to place every option a few times.
+func briefWork(p *Problem) int64 { return 1<<20 + 128*int64(len(p.entries)) }
+
+// countBriefly reports whether a short search was enough.
+func countBriefly(ctx context.Context, p *Problem, opts Options) (_ Result, done bool, _ error) {
+	opts.NoCache = true
+	if opts.Algorithm == Auto {
+		opts.Algorithm = Links
+	}
+	s, err := newSolver(ctx, wholeMatrix(p), opts)
+	if err != nil {
+		return Result{}, false, err
+	}
+	e, err := s.newEngine(ctx)
+	if err != nil {
+		return Result{}, false, err
+	}
+	m := e.meter()
+	m.start(ctx, briefWork(p), opts.Limit)
+	count := e.count()
+	if ctx.Err() != nil || m.stopped && !m.atLimit() {
+		return Result{}, false, context.Cause(ctx)
+	}
+	if opts.Progress != nil {
+		opts.Progress(parallel.Progress{Done: 1, UnitsDone: 1, Units: 1})
+	}
+	result := s.result(count.big(), m.atLimit(), opts.Limit)
+	result.Nodes, result.Threads = m.nodes, 1
+	return result, true, nil
 }
 
-// Solutions yields the solutions, each a new slice of option numbers in increasing order.
-func Solutions(ctx context.Context, p *Problem, opts Options) iter.Seq2[[]int, error] {
-	return func(yield func([]int, error) bool) { yield(nil, errors.ErrUnsupported) }
+func (s *solver) result(count *big.Int, atLimit bool, limit uint64) Result {
+	if atLimit {
+		count = new(big.Int).SetUint64(limit)
+	}
+	return Result{
+		Count: count, Exact: !atLimit, Removed: s.matrix.NumOptions() - len(s.matrix.kept),
+		Algorithm: s.algorithm, Kernel: s.kernel,
+	}
+}
+
+var errAtLimit = errors.New("the limit is reached")
+
+// countUnits counts the units of a plan on all threads.
+func (s *solver) countUnits(ctx context.Context, p *plan, opts Options) (Result, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	c := &census{solver: s, plan: p, limit: opts.Limit, cancel: cancel}
+	run, err := c.job().Run(ctx, parallel.Options{Threads: s.threads, Progress: opts.Progress})
+	atLimit := errors.Is(err, errAtLimit)
+	if err != nil && !atLimit {
+		return Result{}, err
+	}
+	result := s.result(run.Count, atLimit, opts.Limit)
+	result.Nodes, result.CacheHits, result.Threads = p.nodes()+c.nodes, c.hits, c.threads
+	return result, nil
+}
+
+// A census is what the threads of a count have in common.
+type census struct {
+	solver *solver
+	plan   *plan
+	limit  uint64
+	cancel context.CancelCauseFunc
+
+	mutex              sync.Mutex
+	threads            int
+	nodes, hits, found uint64
+}
+
+func (c *census) job() *parallel.Job {
+	return parallel.NewJob(parallel.Spec{
+		Units:      len(c.plan.units),
+		Weight:     func(unit int) float64 { return c.plan.units[unit].weight },
+		MaxThreads: c.solver.threads,
+		NewWorker:  c.newWorker,
+	})
+}
+
+func (c *census) newWorker() parallel.Worker {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.threads++
+	at := cursor{plan: c.plan}
+	return func(ctx context.Context, unit, _ int) (*big.Int, error) {
+		if at.engine == nil {
+			e, err := c.solver.newEngine(ctx)
+			if err != nil {
+				return nil, err
+			}
+			at.engine = e
+			if c.limit != 0 {
+				e.meter().onPoll = func() { c.collect(e.meter()) }
+			}
+		}
+		m := at.engine.meter()
+		m.start(ctx, unlimited, c.limit)
+		var count tally
+		if at.seek(c.plan.units[unit].stem) {
+			count = at.engine.count()
+		}
+		c.collect(m)
+		return count.big(), ctx.Err()
+	}
+}
+
+// collect takes over a meter's figures, and ends the count at its limit.
+func (c *census) collect(m *meter) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.nodes, c.hits, c.found = c.nodes+m.nodes, c.hits+m.hits, saturatingAdd(c.found, m.found)
+	m.nodes, m.hits, m.found = 0, 0, 0
+	if c.limit != 0 && c.found >= c.limit {
+		c.cancel(errAtLimit)
+	}
 }

@@ -17,7 +17,7 @@ type Algorithm int
 const (
 	Auto   Algorithm = iota // the fastest for the problem at hand
 	Links                   // Dancing Links, for every problem
-	Bitset                  // sets of options as bits; Links if an item has multiplicities
+	Bitset                  // sets of options as bits; Links for multiplicities, over 65,536 options or over 8,192 primary items
 )
 
 var algorithmNames = []string{Auto: "auto", Links: "links", Bitset: "bitset"}

@@ -185,7 +185,7 @@ func (l *nameList) len() int        { return len(l.ends) }
 func (l *nameList) at(i int) string { return string(span(l.text, l.ends, i)) }
 
 // span returns the i-th of the runs that lie end to end in all.
-func span[T byte | Item, N int | int32](all []T, ends []N, i int) []T {
+func span[T byte | int32 | Item | use, N int | int32](all []T, ends []N, i int) []T {
 	if i == 0 {
 		return all[:ends[0]]
 	}

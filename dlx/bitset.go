@@ -1,0 +1,313 @@
+package dlx
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// bitsets is the bitset engine. The live options are a set of bits, taking an
+// option is an AND-NOT, and an item's degree is a popcount. Each depth has its
+// own copy of the set, so nothing is undone. As the set thins out, the live
+// options are renumbered into a narrower frame, and the last 64 are searched
+// in one word.
+type bitsets struct {
+	table   *table
+	kernels *kernels
+	branch  Branch
+
+	path  []*position // by depth
+	depth int         // where the engine stands
+	keyed int         // the depth to which the positions' traits are right
+
+	narrowed []*narrowing // by nesting, of which inUse are
+	inUse    int
+	offsets  []int32
+	stack    []uint64 // for the finish kernel
+
+	visit func([]int) // set while listing
+	memo  memo
+	gauge meter
+}
+
+// A position is a node of the tree.
+type position struct {
+	frame  *frame
+	live   []uint64
+	open   []int32 // where the row of each open item starts
+	item   int32   // the row to branch on
+	degree int
+
+	option int32    // the last taken, by its number in the table
+	traits []uint64 // of all options taken
+	key    []uint64
+}
+
+// A narrowing is a frame with the position at which it was made.
+type narrowing struct {
+	frame frame
+	start position
+}
+
+// maxNarrowOptions bounds the frames that each thread has to itself.
+const maxNarrowOptions = 4096
+
+func newBitsets(t *table, k *kernels, branch Branch, c *cache) *bitsets {
+	if t.keyWords == 0 {
+		c = nil
+	}
+	b := &bitsets{table: t, kernels: k, branch: branch, memo: newMemo(c, len(t.items))}
+	root := b.at(0)
+	fill(root.live, len(t.options))
+	upTo(root.open, t.width)
+	for i, row := range root.open {
+		degree := countCommon(t.rows[row:], root.live)
+		if i == 0 || branch == MRV && degree < root.degree {
+			root.item, root.degree = row, degree
+		}
+	}
+	return b
+}
+
+func (b *bitsets) meter() *meter { return &b.gauge }
+
+// at returns the position of a depth, which is at most one past those so far.
+func (b *bitsets) at(depth int) *position {
+	if depth == len(b.path) {
+		b.extendPath()
+	}
+	return b.path[depth]
+}
+
+func (b *bitsets) extendPath() {
+	t := b.table
+	words := make([]uint64, t.width+2*t.keyWords)
+	b.path = append(b.path, &position{
+		frame: &t.frame, live: words[:t.width], traits: words[t.width:][:t.keyWords], key: words[t.width+t.keyWords:],
+		open: make([]int32, len(t.items)-len(b.path)+1)[:len(t.items)-len(b.path)],
+	})
+}
+
+// take makes next, at the given depth, the position after an option of from.
+// It reports false for a dead end.
+func (b *bitsets) take(from, next *position, depth int, option int32) bool {
+	const nodeWork = 20
+	f := from.frame
+	b.gauge.work += int64(nodeWork + len(from.open)*(f.width+2)/3)
+	live := next.live[:f.width]
+	conflicts, before := f.conflictsOf(option)[:len(live)], from.live[:len(live)]
+	for i := range live {
+		live[i] = before[i] &^ conflicts[i]
+	}
+	open := next.open[:len(from.open)]
+	var left int
+	var best uint64
+	if b.branch == MRV {
+		left, best = b.kernels.scan(f.rows, live, from.open, open, int(option))
+	} else {
+		left, best = scanFirst(f.rows, live, from.open, open, int(option))
+	}
+	if left == deadEnd {
+		return false
+	}
+	row, degree := unrank(best)
+	next.frame, next.live, next.open = f, live, open[:left]
+	next.item, next.degree, next.option = row, int(degree)+1, f.origin[option]
+	b.keyed = min(b.keyed, depth-1)
+	return true
+}
+
+func (b *bitsets) retreat(depth int) { b.depth = depth }
+
+// move needs no look at the step's item: an option that is live is the only
+// one of each of its items.
+func (b *bitsets) move(depth int, s step) bool {
+	b.depth = depth
+	option, kept := slices.BinarySearch(b.table.options, s.option)
+	from := b.path[depth]
+	if !kept || from.degree == 0 || !hasBit(from.live, int32(option)) {
+		return false
+	}
+	b.depth++
+	if next := b.at(b.depth); !b.take(from, next, b.depth, int32(option)) {
+		next.open, next.degree = next.open[:1], 0
+	}
+	return true
+}
+
+func (b *bitsets) branches(steps []step) ([]step, bool) {
+	t, p := b.table, b.path[b.depth]
+	if len(p.open) == 0 || p.degree == 0 {
+		return steps, len(p.open) == 0
+	}
+	item := t.items[int(p.item)/t.width]
+	for option := range members(t.rows[p.item:][:t.width]) {
+		if hasBit(p.live, option) {
+			steps = append(steps, step{item, t.options[option]})
+		}
+	}
+	return steps, false
+}
+
+func (b *bitsets) count() tally {
+	p := b.path[b.depth]
+	if len(p.open) > 0 && p.degree == 0 {
+		return tally{}
+	}
+	return b.explore(p, b.depth)
+}
+
+func (b *bitsets) list(visit func([]int)) {
+	b.visit = visit
+	b.count()
+	b.visit = nil
+}
+
+// solution returns the options on the path to a depth.
+func (b *bitsets) solution(depth int) []int {
+	options := make([]int, depth)
+	for i, p := range b.path[1 : depth+1] {
+		options[i] = int(b.table.options[p.option])
+	}
+	return options
+}
+
+// explore counts the solutions below a position that is no dead end.
+func (b *bitsets) explore(p *position, depth int) (total tally) {
+	if len(p.open) == 0 {
+		b.gauge.find(tally{small: 1})
+		if b.visit != nil {
+			b.visit(b.solution(depth))
+		}
+		return tally{small: 1}
+	}
+	key := p.key
+	v := b.memo.begin(len(p.open), p.degree, &b.gauge)
+	if v.cached {
+		if count, hit := b.memo.lookUp(&v, key, b.makeKey(depth), &b.gauge); hit {
+			return count
+		}
+	}
+	inUse := b.inUse
+	if p.frame.width > 1 && p.degree > 1 {
+		p = b.narrow(p)
+	}
+	if p.frame.width == 1 && !v.cached && b.branch == MRV && b.visit == nil && (p.degree > 1 || b.memo.cache == nil) {
+		total = b.finish(p)
+	} else {
+		total = b.exploreBranches(p, depth)
+	}
+	b.inUse = inUse
+	if !b.gauge.stopped {
+		b.memo.end(v, key, total, &b.gauge)
+	}
+	return total
+}
+
+func (b *bitsets) exploreBranches(p *position, depth int) (total tally) {
+	next, row := b.at(depth+1), p.frame.rows[p.item:][:len(p.live)]
+	for i, word := range p.live {
+		for word &= row[i]; word != 0; word &= word - 1 {
+			if b.gauge.halted() {
+				return total
+			}
+			b.gauge.nodes++
+			if b.take(p, next, depth+1, int32(i*64+bits.TrailingZeros64(word))) {
+				total = total.plus(b.explore(next, depth+1))
+			}
+		}
+	}
+	return total
+}
+
+// narrow returns the same position in a new frame, if that is worth making.
+func (b *bitsets) narrow(p *position) *position {
+	f, options := p.frame, countCommon(p.live, p.live)
+	if options > maxNarrowOptions || options > 64 && widthFor(options)*narrowFactor > f.width {
+		return p
+	}
+	if b.inUse == len(b.narrowed) {
+		b.narrowed = append(b.narrowed, new(narrowing))
+	}
+	g, q := &b.narrowed[b.inUse].frame, &b.narrowed[b.inUse].start
+	b.inUse++
+	g.reset(len(p.open), options)
+
+	offsets := slices.Grow(append(b.offsets[:0], p.open...), options)[:len(p.open)+options]
+	origin := slices.Grow(g.origin[:0], options)[:options]
+	conflictRows, firstConflict, n := offsets[len(p.open):], int32(len(f.rows)-len(f.conflicts)), 0
+	for option := range members(p.live) {
+		conflictRows[n], origin[n] = firstConflict+option*int32(f.width), f.origin[option]
+		n++
+	}
+	b.offsets, g.origin = offsets, origin
+	filled := 0
+	for i, mask := range p.live {
+		if mask != 0 {
+			b.kernels.squeeze(g.rows[filled/64:], g.width, f.rows[i:], offsets, mask, filled%64)
+			filled += bits.OnesCount64(mask)
+			b.gauge.work += int64(len(offsets))
+		}
+	}
+
+	q.frame, q.degree, q.item = g, p.degree, int32(slices.Index(p.open, p.item)*g.width)
+	q.open = upTo(slices.Grow(q.open[:0], len(p.open))[:len(p.open)], g.width)
+	q.live = slices.Grow(q.live[:0], g.width)[:g.width]
+	fill(q.live, options)
+	return q
+}
+
+// narrowFactor is how many times narrower a new frame of several words must be.
+const narrowFactor = 3
+
+// finish counts the solutions below a position in a frame of one word.
+// With 64 options they are fewer than 2^64.
+func (b *bitsets) finish(p *position) (total tally) {
+	const nodeWork, burst = 20, 2048
+	rows, live, stride := p.frame.rows, p.live[0], levelHeader+len(p.open)
+	if size := (min(64, len(p.open)) + 1) * stride; size > len(b.stack) {
+		b.stack = make([]uint64, size)
+	}
+	b.stack[0], b.stack[1] = rows[p.item]&live, uint64(len(p.open))
+	for i, row := range p.open {
+		b.stack[levelHeader+i] = rows[row] & live
+	}
+	for top := 0; top >= 0 && !b.gauge.halted(); {
+		var nodes int
+		var found uint64
+		top, nodes, found = b.kernels.finish(b.stack, stride, top, p.frame.conflicts, burst)
+		total.small += found
+		b.gauge.nodes += uint64(nodes)
+		b.gauge.work += int64(nodes * (nodeWork + len(p.open)/4))
+		b.gauge.find(tally{small: found})
+	}
+	return total
+}
+
+// makeKey describes the remaining problem at a depth, by the traits taken.
+// It leaves out those that can no longer block an option, so that paths which
+// differ only in them meet. It returns the work done.
+func (b *bitsets) makeKey(depth int) (work int64) {
+	t := b.table
+	for ; b.keyed < depth; b.keyed++ {
+		p := b.path[b.keyed+1]
+		copy(p.traits, b.path[b.keyed].traits)
+		for _, trait := range span(t.traits, t.traitEnds, int(p.option)) {
+			setBit(p.traits, trait)
+		}
+	}
+	p := b.path[depth]
+	if t.reach == nil {
+		copy(p.key, p.traits)
+		return 0
+	}
+	fill(p.key, len(t.items))
+	for item := range int32(len(t.items)) {
+		if !hasBit(p.traits, item) {
+			unite(p.key, t.reach[int(item)*t.keyWords:])
+		}
+	}
+	for i, word := range p.traits {
+		p.key[i] &= word
+	}
+	return int64(len(t.items) + len(p.open)*t.keyWords)
+}

@@ -1,0 +1,83 @@
+package dlx
+
+import (
+	"context"
+	"iter"
+	"slices"
+)
+
+// Solutions yields the solutions in no particular order. Each is a new slice
+// of option numbers, which increase. An error, such as [context.Cause] of a
+// done ctx, is yielded once and ends the sequence.
+//
+// The search runs on the calling goroutine; Threads and Progress have no effect.
+func Solutions(ctx context.Context, p *Problem, opts Options) iter.Seq2[[]int, error] {
+	return func(yield func([]int, error) bool) {
+		var listed uint64
+		wanted := true
+		err := list(ctx, p, opts, func(solution []int) bool {
+			listed++
+			wanted = yield(solution, nil) && listed != opts.Limit
+			return wanted && ctx.Err() == nil
+		})
+		if err != nil && wanted {
+			yield(nil, err)
+		}
+	}
+}
+
+// list calls visit with each solution until it returns false.
+func list(ctx context.Context, p *Problem, opts Options, visit func([]int) bool) error {
+	opts, err := opts.resolve(p)
+	if err != nil {
+		return err
+	}
+	opts.NoCache, opts.Threads = true, 1
+
+	// A brief search may be enough. If it is not, the long one takes another
+	// order, and must pass over what has been listed.
+	var listed [][]int
+	over := false
+	brief := opts
+	brief.NoPreprocess = true
+	if brief.Algorithm == Auto {
+		brief.Algorithm = Links
+	}
+	complete, err := listFor(ctx, p, brief, briefWork(p), func(solution []int) bool {
+		listed = append(listed, slices.Clone(solution))
+		over = !visit(solution)
+		return !over && len(listed) < maxBriefSolutions
+	})
+	if complete || over || err != nil {
+		return err
+	}
+	slices.SortFunc(listed, slices.Compare)
+	_, err = listFor(ctx, p, opts, unlimited, func(solution []int) bool {
+		_, repeated := slices.BinarySearchFunc(listed, solution, slices.Compare)
+		return repeated || visit(solution)
+	})
+	return err
+}
+
+const maxBriefSolutions = 64
+
+// listFor lists solutions for so much work, and reports whether that was all.
+func listFor(ctx context.Context, p *Problem, opts Options, work int64, visit func([]int) bool) (complete bool, _ error) {
+	s, err := prepare(ctx, p, opts)
+	if err != nil {
+		return false, err
+	}
+	e, err := s.newEngine(ctx)
+	if err != nil {
+		return false, err
+	}
+	m := e.meter()
+	m.start(ctx, work, 0)
+	e.list(func(solution []int) {
+		slices.Sort(solution)
+		if !visit(solution) {
+			m.stop()
+		}
+	})
+	return !m.stopped, context.Cause(ctx)
+}

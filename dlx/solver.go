@@ -1,0 +1,137 @@
+package dlx
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+)
+
+// A solver is a problem made ready for one algorithm. It makes the engines.
+type solver struct {
+	matrix    matrix
+	branch    Branch
+	algorithm Algorithm
+	kernel    kernel.Level
+	table     *table // for Bitset
+	cache     *cache // may be nil
+	threads   int    // how many the memory affords
+}
+
+// prepare preprocesses a problem, if the options allow, and makes its solver.
+func prepare(ctx context.Context, p *Problem, opts Options) (*solver, error) {
+	if opts.NoPreprocess {
+		return newSolver(ctx, wholeMatrix(p), opts)
+	}
+	if _, err := linksFootprint(p).spare(opts.Memory); err != nil {
+		return nil, err
+	}
+	m, err := preprocess(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	return newSolver(ctx, m, opts)
+}
+
+func newSolver(ctx context.Context, m matrix, opts Options) (*solver, error) {
+	s := &solver{matrix: m, branch: opts.Branch, algorithm: Links, kernel: kernel.Portable}
+	need := linksFootprint(m.Problem)
+	if shape := shapeOf(m); opts.Algorithm != Links && shape.allowsBitset() {
+		bitset := shape.bitsetFootprint(m.Problem)
+		if opts.Algorithm == Bitset || shape.favorsBitset() && bitset.shared+bitset.each <= cmp.Or(opts.Memory, DefaultMemory) {
+			s.algorithm, s.kernel, need = Bitset, opts.Kernel, bitset
+		}
+	}
+	spare, err := need.spare(opts.Memory)
+	if err != nil {
+		return nil, err
+	}
+	// More threads come first, but leave the cache a quarter.
+	s.threads = int(min(int64(cmp.Or(opts.Threads, runtime.GOMAXPROCS(0))), 1+spare*3/4/need.each))
+	if !opts.NoCache {
+		s.cache = newCache(spare - int64(s.threads-1)*need.each)
+	}
+	if s.algorithm == Bitset {
+		s.table, err = newTable(ctx, m)
+	}
+	return s, err
+}
+
+func (s *solver) newEngine(ctx context.Context) (engine, error) {
+	if s.algorithm == Bitset {
+		return newBitsets(s.table, kernelsFor(s.kernel), s.branch, s.cache), nil
+	}
+	return newLinks(ctx, s.matrix, s.branch, s.cache)
+}
+
+// A shape is what the choice of an algorithm looks at.
+type shape struct {
+	items, primaries, options, entries int
+	multiplicities                     bool
+}
+
+func shapeOf(m matrix) shape {
+	s := shape{items: len(m.items), options: len(m.kept)}
+	for _, b := range m.items {
+		if b.isPrimary() {
+			s.primaries++
+			s.multiplicities = s.multiplicities || b != bounds{1, 1}
+		}
+	}
+	for _, option := range m.kept {
+		s.entries += len(m.option(int(option)))
+	}
+	return s
+}
+
+func (s shape) allowsBitset() bool {
+	return !s.multiplicities && s.options <= maxBitsetOptions && s.primaries <= maxBitsetItems
+}
+
+// favorsBitset compares the work at a node near the root: words to scan
+// against links to change. Bitsets gain further down, as their frames narrow.
+func (s shape) favorsBitset() bool {
+	const wordsPerLink = 64
+	length := float64(s.entries) / float64(max(1, s.options))
+	links := length * length * float64(s.entries) / float64(max(1, s.items))
+	return float64(s.primaries*widthFor(s.options)) <= wordsPerLink*links
+}
+
+// A footprint is the memory of a search in bytes, apart from its cache.
+type footprint struct{ shared, each int64 }
+
+const mebibyte = 1 << 20
+
+// baseBytes covers the runtime, the plan, the problem and its preprocessing.
+func baseBytes(p *Problem) int64 {
+	const reserve, entryBytes, itemBytes, optionBytes = 10 * mebibyte, 16, 40, 16
+	return reserve + entryBytes*int64(len(p.entries)) + itemBytes*int64(len(p.items)) +
+		optionBytes*int64(len(p.ends)) + int64(len(p.itemNames.text)+len(p.colorNames.text))
+}
+
+func linksFootprint(p *Problem) footprint {
+	const small = 64 << 10
+	return footprint{baseBytes(p), small + linksBytes(p)}
+}
+
+func (s shape) bitsetFootprint(p *Problem) footprint {
+	frameBytes := func(options int) int64 { return 8 * int64(s.primaries+options) * int64(widthFor(options)) }
+	keyWords := min(maxTraitWords, wordsFor(s.primaries+s.entries))
+	position := int64(2*s.primaries + 8*(widthFor(s.options)+2*keyWords) + 200)
+	stack := 8 * 65 * int64(s.primaries+levelHeader)
+	return footprint{
+		shared: baseBytes(p) + frameBytes(s.options) + int64(8*s.primaries*keyWords),
+		each:   int64(s.primaries+1)*position + stack + 2*frameBytes(min(s.options/narrowFactor, maxNarrowOptions)),
+	}
+}
+
+// spare returns what one thread leaves of a budget; zero asks for the default.
+func (f footprint) spare(memory int64) (int64, error) {
+	needed := f.shared + f.each
+	if memory != 0 && memory < needed {
+		return 0, fmt.Errorf("this problem needs %d MiB of memory", (needed+mebibyte-1)/mebibyte)
+	}
+	return max(0, cmp.Or(memory, DefaultMemory)-needed), nil
+}
