@@ -1,12 +1,15 @@
 package dlx
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
@@ -36,17 +39,22 @@ func Read(ctx context.Context, r io.Reader, opts ReadOptions) (*Problem, error) 
 	if err := checkFileSize(r); err != nil {
 		return nil, err
 	}
-	lines := newLineScanner(&guardedReader{ctx, r, maxFileSize})
+	if opts.Memory <= 0 {
+		opts.Memory = math.MaxInt64
+	}
+	lines := newLineScanner(&guardedReader{ctx, r, maxFileSize}, int(min(opts.Memory/growth, math.MaxInt)))
 	p := parser{problem: new(Problem), colors: map[string]Color{}, opts: opts}
 	for line := lines.next(); line != nil; line = lines.next() {
 		if err := p.parseLine(line, lines.number); err != nil {
 			return nil, fmt.Errorf("line %d: %w", lines.number, err)
 		}
 	}
-	if err := lines.Err(); err != nil {
+	switch err := lines.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return nil, fmt.Errorf("line %d: %w", lines.number, p.tooLittleMemory(opts.Memory))
+	case err != nil:
 		return nil, err
-	}
-	if p.itemLine == 0 {
+	case p.itemLine == 0:
 		return nil, errors.New("no items; want a line that names the items, and then a line for each option")
 	}
 	return p.problem, nil
@@ -57,7 +65,8 @@ type parser struct {
 	problem *Problem
 	opts    ReadOptions
 
-	itemLine   int // the number of the line that names the items; 0 before it
+	itemLine   int   // the number of the line that names the items; 0 before it
+	itemMemory int64 // what that line and its items take
 	items      nameIndex
 	pastTheBar bool
 	colors     map[string]Color
@@ -71,7 +80,7 @@ func (p *parser) parseLine(line []byte, number int) error {
 	}
 	err := p.parseOption(line)
 	if !errors.Is(err, errNoPrimary) {
-		return cmp.Or(err, p.checkMemory(0))
+		return cmp.Or(err, p.checkMemory())
 	}
 	if p.opts.Dropped != nil {
 		p.opts.Dropped(number, p.problem.NumOptions())
@@ -89,9 +98,11 @@ func (p *parser) parseItems(line []byte) error {
 	if items > MaxItems {
 		return fmt.Errorf("%d items are too many; want at most %d", items, MaxItems)
 	}
-	if err := p.checkMemory(int64(items)*bytesPerItem + int64(len(line))); err != nil {
+	p.itemMemory = int64(items)*bytesPerItem + int64(len(line))*growth
+	if err := p.checkMemory(); err != nil {
 		return err
 	}
+	p.problem.reserveItems(items, len(line))
 	p.items = newNameIndex(&p.problem.itemNames, items)
 	for word := range bytes.FieldsSeq(line) {
 		if err := p.parseItem(word); err != nil {
@@ -99,6 +110,14 @@ func (p *parser) parseItems(line []byte) error {
 		}
 	}
 	return nil
+}
+
+// reserveItems makes room for items, which spares copying millions of them.
+func (p *Problem) reserveItems(items, nameBytes int) {
+	p.items = slices.Grow(p.items, items)
+	p.seenIn = slices.Grow(p.seenIn, items)
+	p.itemNames.ends = slices.Grow(p.itemNames.ends, items)
+	p.itemNames.text = slices.Grow(p.itemNames.text, nameBytes)
 }
 
 // parseItem takes one word of the first line.
@@ -194,22 +213,26 @@ func (p *parser) color(name []byte) Color {
 
 // About what each part of a problem takes while it is read, apart from names.
 const (
-	bytesPerItem   = 32
+	bytesPerItem   = 36
 	bytesPerColor  = 64
 	bytesPerOption = 4
 	bytesPerEntry  = 8
+
+	growth = 3 // a slice that grows takes this many times its length for a moment
 )
 
-// checkMemory returns an error if the problem, and more bytes, exceed the budget.
-func (p *parser) checkMemory(more int64) error {
+// checkMemory returns an error if the problem has outgrown the budget.
+func (p *parser) checkMemory() error {
 	q := p.problem
-	size := more + int64(len(q.itemNames.text)) + 2*int64(len(q.colorNames.text)) +
-		int64(len(q.items))*bytesPerItem + int64(len(p.colors))*bytesPerColor +
+	growing := int64(len(q.colorNames.text)) + int64(len(p.colors))*bytesPerColor +
 		int64(len(q.ends))*bytesPerOption + int64(len(q.entries))*bytesPerEntry
-	// A slice that grows is in memory twice for a moment.
-	if need := 2 * size; p.opts.Memory > 0 && need > p.opts.Memory {
-		return fmt.Errorf("the memory budget of %s is too little: the file needs %s up to here, and more for the rest and for the search",
-			humanize.IBytes(uint64(p.opts.Memory)), humanize.IBytes(uint64(need)))
+	if need := p.itemMemory + growth*growing; need > p.opts.Memory {
+		return p.tooLittleMemory(need)
 	}
 	return nil
+}
+
+func (p *parser) tooLittleMemory(need int64) error {
+	return fmt.Errorf("the memory budget of %s is too little: the file needs %s up to here, and more for the rest and for the search",
+		humanize.IBytes(uint64(p.opts.Memory)), humanize.IBytes(uint64(need)))
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -49,17 +48,17 @@ func (g *guardedReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// A lineScanner reads lines of any length, with any line ending.
+// A lineScanner reads lines with any line ending.
 type lineScanner struct {
 	*bufio.Scanner
 	number   int // of the line last read, or being read
 	searched int // bytes of an unfinished line that are known not to end it
 }
 
-func newLineScanner(r io.Reader) *lineScanner {
+func newLineScanner(r io.Reader, longest int) *lineScanner {
 	decoded := transform.NewReader(bufio.NewReaderSize(r, 64<<10), unicode.BOMOverride(transform.Nop))
 	s := &lineScanner{Scanner: bufio.NewScanner(decoded)}
-	s.Buffer(nil, math.MaxInt)
+	s.Buffer(nil, longest)
 	s.Split(s.split)
 	return s
 }

@@ -131,12 +131,20 @@ func TestReadRefusesWhatIsPastItsLimits(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, r := range map[string]io.Reader{
-		"want at most 1 GiB":                file,
-		"line 1: 10000001 items are too":    strings.NewReader(strings.Repeat("A ", dlx.MaxItems+1)),
-		"memory budget of 1.0 MiB is too l": strings.NewReader(strings.Repeat("A\n", 100_000)),
+		"want at most 1 GiB":             file,
+		"line 1: 10000001 items are too": strings.NewReader(strings.Repeat("A ", dlx.MaxItems+1)),
 	} {
-		if _, err := dlx.Read(t.Context(), r, dlx.ReadOptions{Memory: 1 << 20}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := rewrite(t.Context(), r); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
+		}
+	}
+}
+
+func TestReadKeepsToItsMemory(t *testing.T) {
+	for _, repeated := range []string{"A\n", "A ", "AAAAAAAA"} {
+		_, err := dlx.Read(t.Context(), strings.NewReader(strings.Repeat(repeated, 100_000)), dlx.ReadOptions{Memory: 1 << 20})
+		if err == nil || !strings.Contains(err.Error(), "budget of 1.0 MiB is too little") {
+			t.Errorf("many times %q: error %v, want a refusal", repeated, err)
 		}
 	}
 }
@@ -146,6 +154,7 @@ func TestReadRefusesWhatIsPastItsLimits(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add("A 2|B 0:3|C | x y\nA x:red\r\n// c\nB C x y:1\nx\n")
 	f.Add(utf16(unicode.BigEndian, "A | x\nA x"))
+	f.Add(" \xfe\xff0")
 	for text := range malformed {
 		f.Add(text)
 	}

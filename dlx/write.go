@@ -43,7 +43,7 @@ func writableNames(names *nameList, valid func([]byte) bool) *nameList {
 	for i := range names.len() {
 		name := span(names.text, names.ends, i)
 		slot := index.slot(name)
-		if *slot != 0 || !valid(name) || bytes.ContainsFunc(name, breaksWord) {
+		if *slot != 0 || !valid(name) || !isWord(name) {
 			return numberedNames(names.len())
 		}
 		*slot = int32(i + 1)
@@ -51,9 +51,14 @@ func writableNames(names *nameList, valid func([]byte) bool) *nameList {
 	return names
 }
 
-func breaksWord(char rune) bool {
-	const byteOrderMark = '\ufeff'
-	return unicode.IsSpace(char) || char == 0 || char == byteOrderMark
+// isWord reports whether a name would be read back whole and unchanged.
+func isWord(name []byte) bool {
+	for _, byteOrderMark := range []string{"\xef\xbb\xbf", "\xfe\xff", "\xff\xfe"} {
+		if bytes.HasPrefix(name, []byte(byteOrderMark)) {
+			return false
+		}
+	}
+	return !bytes.ContainsFunc(name, func(char rune) bool { return char == 0 || unicode.IsSpace(char) })
 }
 
 func numberedNames(count int) *nameList {
