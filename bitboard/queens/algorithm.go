@@ -14,9 +14,10 @@ const (
 	Color                     // counts the white and the black squares apart, and joins the counts
 	Bitmask                   // backtracks through every solution
 	Symmetry                  // backtracks, and skips rotations and reflections; Bitmask if the board has none
+	DLX                       // solves the board as an exact-cover problem, with package dlx
 )
 
-var algorithmNames = [...]string{Auto: "auto", Color: "color", Bitmask: "bitmask", Symmetry: "symmetry"}
+var algorithmNames = [...]string{Auto: "auto", Color: "color", Bitmask: "bitmask", Symmetry: "symmetry", DLX: "dlx"}
 
 // Algorithms returns every algorithm, starting with [Auto].
 func Algorithms() []Algorithm {

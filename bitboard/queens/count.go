@@ -64,6 +64,9 @@ func countTotal(ctx context.Context, board Board, opts Options) (Result, error) 
 			Algorithm: Bitmask, Kernel: kernel.Portable, Threads: 1,
 		}, err
 	}
+	if usesDLX(board, opts) {
+		return countByDLX(ctx, board, opts, enough)
+	}
 	e, err := newEngine(board, opts)
 	if err != nil {
 		return Result{}, err

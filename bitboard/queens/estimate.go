@@ -36,20 +36,30 @@ func Estimate(ctx context.Context, board Board, opts EstimateOptions) (Predictio
 	if opts.Limit != 0 {
 		return Prediction{}, errors.New("an estimate is of the whole count, and takes no limit")
 	}
-	e, err := newEngine(board, resolved)
+	opts.Options = resolved
+	prediction, err := estimateTotal(ctx, board, opts)
+	if err == nil && opts.Unique {
+		prediction.Count, err = estimateUnique(ctx, board.N, prediction.Count, opts.Threads)
+	}
+	if err != nil {
+		return Prediction{}, err
+	}
+	return prediction, nil
+}
+
+// estimateTotal predicts the number of all solutions.
+func estimateTotal(ctx context.Context, board Board, opts EstimateOptions) (Prediction, error) {
+	if usesDLX(board, opts.Options) {
+		return estimateByDLX(ctx, board, opts)
+	}
+	e, err := newEngine(board, opts.Options)
 	if err != nil {
 		return Prediction{}, err
 	}
 	estimate, err := e.job.Estimate(ctx, parallel.EstimateOptions{
 		Samples: opts.Samples, Seed: opts.Seed, Threads: opts.Threads, Progress: opts.Progress,
 	})
-	if err == nil && opts.Unique {
-		estimate.Count, err = estimateUnique(ctx, board.N, estimate.Count, opts.Threads)
-	}
-	if err != nil {
-		return Prediction{}, err
-	}
-	return Prediction{Estimate: estimate, Algorithm: e.algorithm, Kernel: e.kernel}, nil
+	return Prediction{Estimate: estimate, Algorithm: e.algorithm, Kernel: e.kernel}, err
 }
 
 // On larger boards than this, under one solution in 30,000 is symmetric.

@@ -16,8 +16,8 @@ const DefaultMemory = 1 << 30
 type Options struct {
 	Algorithm Algorithm
 
-	// Kernel must be a level that this machine supports. Only [Color] has
-	// code for each; the backtrackers are portable Go at any level.
+	// Kernel must be a level that this machine supports. Only [Color] and
+	// [DLX] have code for each; the backtrackers are portable Go at any level.
 	Kernel kernel.Level
 
 	// Threads is the most goroutines that count at once.
@@ -25,7 +25,7 @@ type Options struct {
 	Threads int
 
 	// Memory is a budget in bytes for the whole process, which the tables of
-	// [Color] are sized to fit. Zero means DefaultMemory.
+	// [Color] and [DLX] are sized to fit. Zero means DefaultMemory.
 	Memory int64
 
 	// Unique takes solutions that are rotations or reflections of each other

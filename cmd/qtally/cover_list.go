@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/cmd/internal/output"
 	"github.com/qtally/qtally/dlx"
 )
@@ -74,7 +73,8 @@ func (t *coverTask) search(ctx context.Context, found func(options []int) error)
 	if err != nil {
 		return output.Count{}, err
 	}
-	return output.NewCount(count, exact, output.NewRun(dlx.Links, kernel.Portable, 1, start)), nil
+	// A list may change engines on its way, so it has only the settings to report.
+	return output.NewCount(count, exact, output.NewRun(t.opts.Algorithm, t.opts.Kernel, 1, start)), nil
 }
 
 func (t *coverTask) describe(options []int) coverSolution {

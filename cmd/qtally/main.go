@@ -21,6 +21,6 @@ func newRoot(app *cli.App) *cobra.Command {
 		newQueensCommand(app),
 		newCoverCommand(app),
 		newCPUCommand(),
-		newSelftestCommand(queensChecks),
+		newSelftestCommand(queensChecks, coverChecks),
 	)
 }
