@@ -93,16 +93,19 @@ func Effort(g Grid) float64 {
 }
 
 // Guesser returns a function that draws unbiased estimates of the number of
-// solutions of g. Each takes some milliseconds.
-func Guesser(g Grid) func(*rand.Rand) float64 {
-	const samples = 32
+// solutions of g.
+func Guesser(g Grid) func(context.Context, *rand.Rand) (float64, error) {
+	samples := 1 << (g.n / 4) // more paths are dead ends on a larger board
 	p := newPlan(g)
 	p.units = []unit{{weight: 1}}
-	return func(random *rand.Rand) (mean float64) {
+	return func(ctx context.Context, random *rand.Rand) (mean float64, err error) {
 		for range samples {
+			if err := ctx.Err(); err != nil {
+				return 0, err
+			}
 			solutions, _ := p.sample(random)
-			mean += solutions / samples
+			mean += solutions / float64(samples)
 		}
-		return mean
+		return mean, nil
 	}
 }

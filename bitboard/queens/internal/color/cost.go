@@ -44,7 +44,7 @@ func (s symmetry) termCost(k int) (cost float64) {
 func (p *plan) weights() func(unit int) float64 {
 	costs := make([]float64, len(p.classes))
 	for i, c := range p.classes {
-		costs[i] = p.termCost(c.k)
+		costs[i] = p.termCost(c.k) * p.uncrowded(c)
 	}
 	return func(unit int) float64 {
 		t := p.units[unit]
@@ -55,6 +55,19 @@ func (p *plan) weights() func(unit int) float64 {
 		lanes = min(ceilDiv(lanes, partSide)*partSide, len(c.oddLines))
 		return costs[t.class] * rowSets * float64(cells*lanes)
 	}
+}
+
+// uncrowded guesses the share of a class's row sets that are not crowded, from
+// an even grid of them. It is never zero, as the grid may miss some.
+func (b *board) uncrowded(c class) float64 {
+	const side = 16
+	found := 0
+	for i := range side * side {
+		// Any Ce serves as an Re, of which symmetry may have left none.
+		rows := rowSet{c.cells[i/side*len(c.cells)/side], c.oddLines[i%side*len(c.oddLines)/side]}
+		found += oneIf(!b.crowded(rows, white) && !b.crowded(rows, black))
+	}
+	return max(0.1, float64(found)) / (side * side)
 }
 
 // allowed returns how many of some row masks the board allows.

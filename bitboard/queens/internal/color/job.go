@@ -25,7 +25,7 @@ type Config struct {
 	Memory int64
 	// Guess returns an unbiased estimate of the count, for the job's samples:
 	// the split's own terms are too uneven and too slow to give a good one.
-	Guess func(*rand.Rand) float64
+	Guess func(context.Context, *rand.Rand) (float64, error)
 }
 
 // NewJob returns the job that counts the solutions of a board.
@@ -40,7 +40,7 @@ func NewJob(config Config) (*parallel.Job, error) {
 	return e.job(b, config.Guess), nil
 }
 
-func (e *engine) job(b budget, guess func(*rand.Rand) float64) *parallel.Job {
+func (e *engine) job(b budget, guess func(context.Context, *rand.Rand) (float64, error)) *parallel.Job {
 	timer := sync.OnceValue(func() *timer { return newTimer(e, b.cache) })
 	return parallel.NewJob(parallel.Spec{
 		Units:      len(e.units),
@@ -57,7 +57,9 @@ func (e *engine) job(b budget, guess func(*rand.Rand) float64) *parallel.Job {
 		NewSampler: func() parallel.Sampler {
 			w := e.newWorker()
 			return func(ctx context.Context, random *rand.Rand) (sample parallel.Sample, err error) {
-				sample.Count = guess(random)
+				if sample.Count, err = guess(ctx, random); err != nil {
+					return sample, err
+				}
 				sample.Seconds, err = timer().sample(ctx, w, random)
 				return sample, err
 			}

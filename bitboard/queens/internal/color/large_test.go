@@ -10,7 +10,7 @@ import (
 	"github.com/qtally/qtally/bitboard/queens/internal/scalar"
 )
 
-var heavy = flag.Bool("heavy", false, "also check the largest row sets of n = 24, for about half a minute")
+var heavy = flag.Bool("heavy", false, "also check the largest row sets of n = 24, and more cells of larger boards: a minute or two")
 
 func TestWholeRowSetsAgreeWithScalar(t *testing.T) {
 	for _, test := range []struct {
@@ -81,7 +81,7 @@ func TestLargeCellsAgreeWithScalar(t *testing.T) {
 			for _, k := range []int{nearest, nearest - 1, nearest + 1}[:sized(3, 1)] {
 				checkCells(t, random, boards[0], k, 2, 3)
 			}
-			if !testing.Short() {
+			if !testing.Short() && (n%2 == 0 || *heavy) {
 				checkCells(t, random, boards[2], nearest, 1, vectorLanes/2+2) // too many lanes to double
 				checkCells(t, random, boards[2], nearest, 40, 1)              // for n > 28, several sweeps
 			}

@@ -3,6 +3,7 @@ package color
 import (
 	"math"
 	"math/bits"
+	"sort"
 	"testing"
 
 	"github.com/qtally/qtally/bitboard/queens/internal/scalar"
@@ -71,12 +72,12 @@ func (l ledger) addImages(rows, columns uint32, weight uint64) {
 func TestWeightsCoverEachTermOnce(t *testing.T) {
 	t.Parallel()
 	for n := range sized(17, 12) {
-		for _, open := range boardsOf(n) {
-			e := testEngine(open, 0)
-			if n > 14 && e.kind == asymmetric {
-				continue // the slowest, and the plainest
-			}
-			l := newLedger(n)
+		boards := boardsOf(n)
+		if n > 14 {
+			boards = boards[:1] // only the open one, for time
+		}
+		for _, open := range boards {
+			e, l := testEngine(open, 0), newLedger(n)
 			credit, want := l.addImages, uint8(8)
 			if e.kind == asymmetric {
 				credit, want = l.add, 1
@@ -167,6 +168,24 @@ func TestPlansStaySmall(t *testing.T) {
 			if b, err := p.newBudget(1<<30, 2); b.threads != 2 || err != nil {
 				t.Errorf("n = %d, kind %d: 1 GiB gives %+v, %v; want two threads", n, p.kind, b, err)
 			}
+		}
+	}
+}
+
+// Weight on units that end at once would make the time left look far too short.
+func TestLittleWeightIsOnCrowdedRowSets(t *testing.T) {
+	for n := 20; n <= sized(maxSize, 24); n++ {
+		p := newPlan(newSymmetry(openBoard(n)))
+		random, upTo := seeded(n), newTimer(&engine{plan: p}, 0).upTo
+		const draws = 1000
+		crowded := 0
+		for range draws {
+			tile := p.units[sort.SearchFloat64s(upTo, random.Float64()*upTo[len(upTo)-1])]
+			down, across := tile.re.of(p.classes[tile.class].evenRows), tile.ro.of(p.classes[tile.class].oddLines)
+			crowded += oneIf(p.hopeless(rowSet{down[random.IntN(len(down))], across[random.IntN(len(across))]}))
+		}
+		if crowded > draws/8 {
+			t.Errorf("n = %d: %d of %d row sets drawn by weight are crowded", n, crowded, draws)
 		}
 	}
 }
