@@ -19,10 +19,11 @@ type bitsets struct {
 	depth int         // where the engine stands
 	keyed int         // the depth to which the positions' traits are right
 
-	narrowed []*narrowing // by nesting, of which inUse are
-	inUse    int
-	offsets  []int32
-	stack    []uint64 // for the finish kernel
+	narrowed  []*narrowing // by nesting, of which inUse are
+	inUse     int
+	forecasts [][forecastDegrees]forecast // by open items
+	offsets   []int32
+	stack     []uint64 // for the finish kernel
 
 	visit func([]int) // set while listing
 	memo  memo
@@ -42,20 +43,12 @@ type position struct {
 	key    []uint64
 }
 
-// A narrowing is a frame with the position at which it was made.
-type narrowing struct {
-	frame frame
-	start position
-}
-
-// maxNarrowOptions bounds the frames that each thread has to itself.
-const maxNarrowOptions = 4096
-
 func newBitsets(t *table, k *kernels, branch Branch, c *cache) *bitsets {
 	if t.keyWords == 0 {
 		c = nil
 	}
 	b := &bitsets{table: t, kernels: k, branch: branch, memo: newMemo(c, len(t.items))}
+	b.forecasts = make([][forecastDegrees]forecast, len(t.items)+1)
 	root := b.at(0)
 	fill(root.live, len(t.options))
 	upTo(root.open, t.width)
@@ -140,9 +133,9 @@ func (b *bitsets) branches(steps []step) ([]step, bool) {
 		return steps, len(p.open) == 0
 	}
 	item := t.items[int(p.item)/t.width]
-	for option := range members(t.rows[p.item:][:t.width]) {
-		if hasBit(p.live, option) {
-			steps = append(steps, step{item, t.options[option]})
+	for i, word := range p.live {
+		for word &= t.rows[int(p.item)+i]; word != 0; word &= word - 1 {
+			steps = append(steps, step{item, t.options[i*64+bits.TrailingZeros64(word)]})
 		}
 	}
 	return steps, false
@@ -187,16 +180,22 @@ func (b *bitsets) explore(p *position, depth int) (total tally) {
 			return count
 		}
 	}
-	inUse := b.inUse
+	inUse, nodes := b.inUse, b.gauge.nodes
+	var expected *forecast
 	if p.frame.width > 1 && p.degree > 1 {
-		p = b.narrow(p)
+		expected = b.forecastFor(p)
+		p = b.narrow(p, expected.nodes())
 	}
-	if p.frame.width == 1 && !v.cached && b.branch == MRV && b.visit == nil && (p.degree > 1 || b.memo.cache == nil) {
+	// The kernel knows neither the cache nor the path.
+	needsCache := v.cached || p.degree == 1 && b.memo.cache != nil
+	if p.frame.width == 1 && b.branch == MRV && !needsCache && b.visit == nil {
 		total = b.finish(p)
 	} else {
 		total = b.exploreBranches(p, depth)
 	}
-	b.inUse = inUse
+	if b.inUse = inUse; expected != nil {
+		expected.record(b.gauge.nodes - nodes)
+	}
 	if !b.gauge.stopped {
 		b.memo.end(v, key, total, &b.gauge)
 	}
@@ -218,46 +217,6 @@ func (b *bitsets) exploreBranches(p *position, depth int) (total tally) {
 	}
 	return total
 }
-
-// narrow returns the same position in a new frame, if that is worth making.
-func (b *bitsets) narrow(p *position) *position {
-	f, options := p.frame, countCommon(p.live, p.live)
-	if options > maxNarrowOptions || options > 64 && widthFor(options)*narrowFactor > f.width {
-		return p
-	}
-	if b.inUse == len(b.narrowed) {
-		b.narrowed = append(b.narrowed, new(narrowing))
-	}
-	g, q := &b.narrowed[b.inUse].frame, &b.narrowed[b.inUse].start
-	b.inUse++
-	g.reset(len(p.open), options)
-
-	offsets := slices.Grow(append(b.offsets[:0], p.open...), options)[:len(p.open)+options]
-	origin := slices.Grow(g.origin[:0], options)[:options]
-	conflictRows, firstConflict, n := offsets[len(p.open):], int32(len(f.rows)-len(f.conflicts)), 0
-	for option := range members(p.live) {
-		conflictRows[n], origin[n] = firstConflict+option*int32(f.width), f.origin[option]
-		n++
-	}
-	b.offsets, g.origin = offsets, origin
-	filled := 0
-	for i, mask := range p.live {
-		if mask != 0 {
-			b.kernels.squeeze(g.rows[filled/64:], g.width, f.rows[i:], offsets, mask, filled%64)
-			filled += bits.OnesCount64(mask)
-			b.gauge.work += int64(len(offsets))
-		}
-	}
-
-	q.frame, q.degree, q.item = g, p.degree, int32(slices.Index(p.open, p.item)*g.width)
-	q.open = upTo(slices.Grow(q.open[:0], len(p.open))[:len(p.open)], g.width)
-	q.live = slices.Grow(q.live[:0], g.width)[:g.width]
-	fill(q.live, options)
-	return q
-}
-
-// narrowFactor is how many times narrower a new frame of several words must be.
-const narrowFactor = 3
 
 // finish counts the solutions below a position in a frame of one word.
 // With 64 options they are fewer than 2^64.

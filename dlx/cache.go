@@ -1,6 +1,7 @@
 package dlx
 
 import (
+	"iter"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -9,13 +10,16 @@ import (
 
 // A cache maps subproblems to their counts, for all threads. Keys are stored
 // whole, so a hit is never a guess. It grows as it fills, and a shard that
-// outgrows its share of the memory starts again.
+// outgrows its share of the memory forgets its cheaper counts.
 type cache struct {
 	shards     [1 << shardBits]shard
 	shardWords int
 }
 
-const shardBits = 6
+const (
+	shardBits     = 6
+	maxShardWords = 1 << 25 // so that thinning one cannot hold up a cancellation
+)
 
 // A shard is an open-addressed index over a log of records. A record is a
 // header of two lengths, the work that the count took, the key and the count.
@@ -32,7 +36,7 @@ func newCache(bytes int64) *cache {
 	// The index takes up to as much as the records, and the collector lets
 	// the heap grow to twice what is live.
 	const overhead = 2 * 2
-	return &cache{shardWords: int(min(bytes/overhead/8>>shardBits, 1<<30))}
+	return &cache{shardWords: int(min(bytes/overhead/8>>shardBits, maxShardWords))}
 }
 
 func hashKey(key []uint64) uint64 {
@@ -46,8 +50,10 @@ func hashKey(key []uint64) uint64 {
 }
 
 func (c *cache) shard(hash uint64) (s *shard, tag uint32) {
-	return &c.shards[hash>>(64-shardBits)], uint32(hash >> (32 - shardBits))
+	return &c.shards[hash>>(64-shardBits)], tagOf(hash)
 }
+
+func tagOf(hash uint64) uint32 { return uint32(hash >> (32 - shardBits)) }
 
 // get returns the count of a key, and the work that it took.
 func (c *cache) get(hash uint64, key []uint64) (count tally, work int64, ok bool) {
@@ -84,8 +90,7 @@ func (c *cache) put(hash uint64, key []uint64, count tally, work int64) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.reserve(size, c.shardWords)
-	s.insert(uint64(tag)<<32 | uint64(len(s.records)+1))
-	s.used++
+	s.add(tag)
 	s.records = append(s.records, uint64(countWords)<<32|uint64(len(key)), uint64(work))
 	s.records = appendTally(append(s.records, key...), count)
 }
@@ -93,8 +98,7 @@ func (c *cache) put(hash uint64, key []uint64, count tally, work int64) {
 // reserve makes room for one more record of the given size.
 func (s *shard) reserve(size, mostWords int) {
 	if len(s.records)+size > mostWords {
-		s.records, s.used = s.records[:0], 0
-		clear(s.index)
+		s.thin((mostWords - size) / 2)
 	}
 	if needed := len(s.records) + size; needed > cap(s.records) {
 		s.records = append(make([]uint64, 0, min(3*needed, mostWords)), s.records...)
@@ -108,6 +112,50 @@ func (s *shard) reserve(size, mostWords int) {
 			}
 		}
 	}
+}
+
+// thin keeps the records that took the most work, up to so many words.
+func (s *shard) thin(words int) {
+	var wordsByWork [65]int
+	for record := range eachRecord(s.records) {
+		wordsByWork[bits.Len64(record[1])] += len(record)
+	}
+	least := len(wordsByWork) - 1
+	for ; least > 0 && wordsByWork[least] <= words; least-- {
+		words -= wordsByWork[least]
+	}
+	old := s.records
+	s.records, s.used = s.records[:0], 0
+	clear(s.index)
+	for record := range eachRecord(old) {
+		class := bits.Len64(record[1])
+		if class < least || class == least && len(record) > words {
+			continue
+		}
+		if class == least {
+			words -= len(record)
+		}
+		s.add(tagOf(hashKey(record[recordHeader:][:uint32(record[0])])))
+		s.records = append(s.records, record...)
+	}
+}
+
+func eachRecord(log []uint64) iter.Seq[[]uint64] {
+	return func(yield func([]uint64) bool) {
+		for len(log) > 0 {
+			size := recordHeader + uint64(uint32(log[0])) + log[0]>>32
+			if !yield(log[:size]) {
+				return
+			}
+			log = log[size:]
+		}
+	}
+}
+
+// add indexes the record that is about to be appended.
+func (s *shard) add(tag uint32) {
+	s.insert(uint64(tag)<<32 | uint64(len(s.records)+1))
+	s.used++
 }
 
 func (s *shard) insert(slot uint64) {

@@ -35,16 +35,22 @@ func Count(ctx context.Context, p *Problem, opts Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if result, done, err := countBriefly(ctx, p, opts); done || err != nil {
+	s, e, err := prepare(ctx, p, opts.brief())
+	if err != nil {
+		return Result{}, err
+	}
+	if result, done, err := s.countAlone(ctx, e, briefWork(p), opts); done || err != nil {
 		return result, err
 	}
-	s, err := prepare(ctx, p, opts)
-	if err != nil {
+	if s, e, err = prepare(ctx, p, opts); err != nil {
 		return Result{}, err
 	}
-	e, err := s.newEngine(ctx)
-	if err != nil {
-		return Result{}, err
+	work := int64(soloWork)
+	if s.threads == 1 && opts.Progress == nil {
+		work = unlimited
+	}
+	if result, done, err := s.countAlone(ctx, e, work, opts); done || err != nil {
+		return result, err
 	}
 	units, err := newPlan(ctx, e, defaultGrain())
 	if err != nil {
@@ -53,27 +59,40 @@ func Count(ctx context.Context, p *Problem, opts Options) (Result, error) {
 	return s.countUnits(ctx, units, opts)
 }
 
-// briefWork is how long to search before preparing for a long search: about a
-// millisecond, and enough to place every option a few times.
+// brief returns the options of the first search, which prepares as little as it can.
+func (o Options) brief() Options {
+	o.NoCache, o.NoPreprocess, o.Threads = true, true, 1
+	if o.Algorithm == Auto {
+		o.Algorithm = Links
+	}
+	return o
+}
+
+// briefWork is the length of the first search: about a millisecond, and enough
+// to place every option a few times.
 func briefWork(p *Problem) int64 { return 1<<20 + 128*int64(len(p.entries)) }
 
-// countBriefly reports whether a short search was enough.
-func countBriefly(ctx context.Context, p *Problem, opts Options) (_ Result, done bool, _ error) {
-	opts.NoCache = true
-	if opts.Algorithm == Auto {
-		opts.Algorithm = Links
-	}
-	s, err := newSolver(ctx, wholeMatrix(p), opts)
-	if err != nil {
-		return Result{}, false, err
-	}
-	e, err := s.newEngine(ctx)
-	if err != nil {
-		return Result{}, false, err
-	}
+const (
+	// soloWork is how long to search before paying for a plan.
+	soloWork = 1 << 22
+
+	// While one node in hitShare is a hit, the search goes on for up to
+	// soloRounds as long: the end may be near, and the cache keeps the work.
+	hitShare, soloRounds = 16, 32
+)
+
+// countAlone searches from the root for so much work, and reports whether that
+// was enough.
+func (s *solver) countAlone(ctx context.Context, e engine, work int64, opts Options) (_ Result, done bool, _ error) {
 	m := e.meter()
-	m.start(ctx, briefWork(p), opts.Limit)
+	m.start(ctx, work, opts.Limit)
+	m.onPoll = func() {
+		if work == soloWork && m.hits*hitShare > m.nodes {
+			m.deadline = min(m.work+soloWork, soloRounds*soloWork)
+		}
+	}
 	count := e.count()
+	m.onPoll = nil
 	if ctx.Err() != nil || m.stopped && !m.atLimit() {
 		return Result{}, false, context.Cause(ctx)
 	}
@@ -81,7 +100,7 @@ func countBriefly(ctx context.Context, p *Problem, opts Options) (_ Result, done
 		opts.Progress(parallel.Progress{Done: 1, UnitsDone: 1, Units: 1})
 	}
 	result := s.result(count.big(), m.atLimit(), opts.Limit)
-	result.Nodes, result.Threads = m.nodes, 1
+	result.Nodes, result.CacheHits, result.Threads = m.nodes, m.hits, 1
 	return result, true, nil
 }
 

@@ -43,7 +43,7 @@ func Estimate(ctx context.Context, p *Problem, opts EstimateOptions) (Prediction
 		return Prediction{}, errors.New("an estimate is of the whole count, and takes no limit")
 	}
 	resolved.NoCache = true
-	s, err := prepare(ctx, p, resolved)
+	s, _, err := prepare(ctx, p, resolved)
 	if err != nil {
 		return Prediction{}, err
 	}
@@ -80,8 +80,10 @@ type fork struct {
 	above parallel.Sample // the nodes that it stands for, and the time to reach them all
 }
 
-// smallTreeWork bounds the subtrees that are counted in full.
-const smallTreeWork = 1 << 16
+const (
+	smallTree = 512     // the most nodes in a subtree that is counted in full
+	glance    = 1 << 12 // the work between two looks at its size
+)
 
 func (s *sampler) draw(ctx context.Context, random *rand.Rand) (_ parallel.Sample, err error) {
 	if s.engine == nil {
@@ -90,15 +92,21 @@ func (s *sampler) draw(ctx context.Context, random *rand.Rand) (_ parallel.Sampl
 		}
 	}
 	m := s.engine.meter()
+	m.onPoll = nil
 	m.start(ctx, unlimited, 0)
 	sample := s.descend(random)
+	m.onPoll = func() {
+		if m.nodes <= smallTree {
+			m.deadline = m.work + glance
+		}
+	}
 	for _, f := range slices.Backward(s.forks) {
 		s.engine.retreat(f.depth)
-		s.steps, _ = s.engine.branches(s.steps[:0]) // settles work left from the path, which must not count
-		m.start(ctx, smallTreeWork, 0)
+		m.nodes = 0
+		m.start(ctx, glance, 0)
 		start := time.Now()
 		count, _ := s.engine.count().big().Float64()
-		if m.stopped {
+		if m.stopped || m.nodes > smallTree {
 			break
 		}
 		sample = parallel.Sample{Count: f.above.Count * count, Seconds: f.above.Seconds + f.above.Count*time.Since(start).Seconds()}

@@ -22,12 +22,14 @@ const none = -1
 // no set of options is tried in two orders.
 func (d *links) enter(item, degree int32) *level {
 	it, first := &d.items[item], d.nodes[item].down
-	d.levels = append(d.levels, level{item: item, room: it.room, first: first, next: first, taken: none, left: degree})
+	d.levels = append(d.levels, level{})
+	l := &d.levels[len(d.levels)-1]
+	l.item, l.room, l.first, l.next, l.taken, l.left = item, it.room, first, first, none, degree
 	if it.room--; it.room == 0 {
 		d.shut(item)
 		d.cover(item)
 	}
-	return &d.levels[len(d.levels)-1]
+	return l
 }
 
 // skip passes the next branch of a level, and returns its node.
@@ -170,8 +172,10 @@ func (d *links) search(onSolution func()) tally {
 				break
 			}
 			total, known = l.total, true
-			d.memo.end(l.visit, d.keys[l.key:], total, &d.gauge)
-			d.keys = d.keys[:l.key]
+			if l.visit.account != nil {
+				d.memo.end(l.visit, d.keys[l.key:], total, &d.gauge)
+				d.keys = d.keys[:l.key]
+			}
 			d.leave()
 		}
 	}
@@ -190,6 +194,10 @@ func (d *links) arrive(onSolution func()) (total tally, known bool) {
 	item, degree := d.choose()
 	if degree == 0 {
 		return tally{}, true
+	}
+	if degree == 1 || d.memo.cache == nil {
+		d.enter(item, degree)
+		return tally{}, false
 	}
 	key := len(d.keys)
 	v := d.memo.begin(d.open, int(degree), &d.gauge)

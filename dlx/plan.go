@@ -74,12 +74,13 @@ func (c *cursor) seek(target int32) bool {
 // A grain says how finely to split.
 type grain struct {
 	shares    int     // no unit should weigh more than one part in so many
-	minWeight float64 // unless it is lighter than this
+	minWeight float64 // unless it is lighter than this and one part in minShares
 }
 
-func defaultGrain() grain { return grain{shares: 2048, minWeight: 256} }
+func defaultGrain() grain { return grain{shares: 2048, minWeight: 8192} }
 
 const (
+	minShares        = 128
 	maxUnitsPerShare = 8
 	probesPerSplit   = 8       // shared by the branches, though each gets one
 	maxProbeSteps    = 1 << 18 // in all; later branches share their parent's weight
@@ -117,7 +118,7 @@ func (pl *planner) splitHeaviest(g grain) (split bool) {
 			heaviest = u.weight
 		}
 	}
-	light := max(total/float64(g.shares), heaviest/4, g.minWeight)
+	light := max(total/float64(g.shares), heaviest/4, min(g.minWeight, total/minShares))
 	units := make([]unit, 0, len(old))
 	for i, u := range old {
 		if u.weight <= light || pl.solved[u.stem] || len(units)+len(old)-i >= maxUnitsPerShare*g.shares {

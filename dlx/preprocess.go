@@ -8,10 +8,10 @@ import (
 // preprocess removes options that are in no solution because they rule out
 // every option of some item that needs one. Each removal can lead to more. It
 // stops when none is left or its allowance is spent, which depends on the
-// problem alone.
-func preprocess(ctx context.Context, p *Problem) (matrix, error) {
+// problem alone. The matrix must be whole.
+func preprocess(ctx context.Context, m matrix) (matrix, error) {
 	const workPerEntry, maxWork = 2000, 1 << 30
-	m := wholeMatrix(p)
+	p := m.Problem
 	index, err := newItemIndex(ctx, m)
 	if err != nil {
 		return m, err

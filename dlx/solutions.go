@@ -38,12 +38,7 @@ func list(ctx context.Context, p *Problem, opts Options, visit func([]int) bool)
 	// order, and must pass over what has been listed.
 	var listed [][]int
 	over := false
-	brief := opts
-	brief.NoPreprocess = true
-	if brief.Algorithm == Auto {
-		brief.Algorithm = Links
-	}
-	complete, err := listFor(ctx, p, brief, briefWork(p), func(solution []int) bool {
+	complete, err := listFor(ctx, p, opts.brief(), briefWork(p), func(solution []int) bool {
 		listed = append(listed, slices.Clone(solution))
 		over = !visit(solution)
 		return !over && len(listed) < maxBriefSolutions
@@ -63,11 +58,7 @@ const maxBriefSolutions = 64
 
 // listFor lists solutions for so much work, and reports whether that was all.
 func listFor(ctx context.Context, p *Problem, opts Options, work int64, visit func([]int) bool) (complete bool, _ error) {
-	s, err := prepare(ctx, p, opts)
-	if err != nil {
-		return false, err
-	}
-	e, err := s.newEngine(ctx)
+	_, e, err := prepare(ctx, p, opts)
 	if err != nil {
 		return false, err
 	}

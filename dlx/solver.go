@@ -20,19 +20,21 @@ type solver struct {
 	threads   int    // how many the memory affords
 }
 
-// prepare preprocesses a problem, if the options allow, and makes its solver.
-func prepare(ctx context.Context, p *Problem, opts Options) (*solver, error) {
-	if opts.NoPreprocess {
-		return newSolver(ctx, wholeMatrix(p), opts)
+// prepare preprocesses a problem, if the options allow, and returns its solver
+// and a first engine.
+func prepare(ctx context.Context, p *Problem, opts Options) (_ *solver, _ engine, err error) {
+	m := wholeMatrix(p)
+	if !opts.NoPreprocess {
+		if m, err = preprocess(ctx, m); err != nil {
+			return nil, nil, err
+		}
 	}
-	if _, err := linksFootprint(p).spare(opts.Memory); err != nil {
-		return nil, err
-	}
-	m, err := preprocess(ctx, p)
+	s, err := newSolver(ctx, m, opts)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return newSolver(ctx, m, opts)
+	e, err := s.newEngine(ctx)
+	return s, e, err
 }
 
 func newSolver(ctx context.Context, m matrix, opts Options) (*solver, error) {

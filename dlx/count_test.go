@@ -1,0 +1,190 @@
+package dlx
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/qtally/qtally/parallel"
+)
+
+func TestCountKnownValues(t *testing.T) {
+	power := func(factor int64, exponent uint) string {
+		return new(big.Int).Lsh(big.NewInt(factor), exponent).String()
+	}
+	for name, c := range map[string]struct {
+		problem *Problem
+		want    string
+	}{
+		"nothing":       {new(Problem), "1"},
+		"queens":        {queensProblem(t, 12), "14200"},                 // OEIS A000170
+		"dominoes":      {dominoProblem(t, 12, 12), "53060477521960000"}, // OEIS A004003
+		"cubic graphs":  {regularProblem(t, 10, 3), "11180820"},          // OEIS A002829
+		"colorings":     {pathColoringProblem(t, 150, 3), power(3, 150)},
+		"one word":      {choicesProblem(t, 32, 2), power(1, 32)},
+		"just 65 bits":  {choicesProblem(t, 64, 2), power(1, 64)},
+		"long solution": {dominoProblem(t, 1, 200_000), "1"},
+	} {
+		for _, algorithm := range Algorithms() {
+			result, err := Count(t.Context(), c.problem, Options{Algorithm: algorithm, Threads: 3})
+			if must(t, err); result.Count.String() != c.want || !result.Exact || result.Algorithm == Auto {
+				t.Errorf("%s by %v: got %+v, want %s", name, algorithm, result, c.want)
+			}
+		}
+	}
+}
+
+func TestNodesDependOnNeitherEngineNorThreads(t *testing.T) {
+	p := queensProblem(t, 12)
+	one, err := Count(t.Context(), p, Options{Algorithm: Links, Threads: 1, NoCache: true})
+	must(t, err)
+	var last parallel.Progress
+	many, err := Count(t.Context(), p, Options{
+		Algorithm: Bitset, Threads: 4, NoCache: true, Progress: func(p parallel.Progress) { last = p },
+	})
+	if must(t, err); one.Nodes != many.Nodes || many.Threads != 4 || last.Done != 1 {
+		t.Errorf("got %+v and %+v, with progress %+v", one, many, last)
+	}
+}
+
+func TestLimit(t *testing.T) {
+	for _, c := range []struct {
+		problem     *Problem
+		limit, want uint64
+	}{
+		{queensProblem(t, 8), 91, 91}, {queensProblem(t, 8), 92, 92}, {queensProblem(t, 8), 93, 92},
+		{queensProblem(t, 12), 14200, 14200}, {queensProblem(t, 12), 14201, 14200},
+		{queensProblem(t, 20), 2000, 2000}, {choicesProblem(t, 100, 2), 1<<64 - 1, 1<<64 - 1},
+	} {
+		for _, algorithm := range Algorithms() {
+			result, err := Count(t.Context(), c.problem, Options{Algorithm: algorithm, Limit: c.limit, Threads: 2})
+			if must(t, err); result.Count.Uint64() != c.want || result.Exact != (c.want < c.limit) {
+				t.Errorf("limit %d by %v: got %+v", c.limit, algorithm, result)
+			}
+		}
+	}
+}
+
+func TestSolutionsAreValidAndDistinct(t *testing.T) {
+	for _, c := range []struct {
+		problem *Problem
+		limit   uint64
+		want    int
+	}{{queensProblem(t, 10), 0, 724}, {queensProblem(t, 20), 100, 100}, {choicesProblem(t, 100_000, 2), 2, 2}} {
+		for _, algorithm := range Algorithms() {
+			seen, listed := map[string]bool{}, 0
+			for solution, err := range Solutions(t.Context(), c.problem, Options{Algorithm: algorithm, Limit: c.limit}) {
+				must(t, err)
+				if _, complete := judge(c.problem, solution); !complete {
+					t.Fatalf("%v listed %v, which is no solution", algorithm, solution)
+				}
+				seen[fmt.Sprint(solution)] = true
+				listed++
+			}
+			if listed != c.want || len(seen) != c.want {
+				t.Errorf("%v listed %d solutions, %d distinct; want %d", algorithm, listed, len(seen), c.want)
+			}
+		}
+	}
+}
+
+func TestEverySearchStopsWithItsContext(t *testing.T) {
+	p, cause := queensProblem(t, 30), errors.New("enough")
+	searches := map[string]func(context.Context, Options) error{
+		"count": func(ctx context.Context, opts Options) error {
+			_, err := Count(ctx, p, opts)
+			return err
+		},
+		"estimate": func(ctx context.Context, opts Options) error {
+			_, err := Estimate(ctx, p, EstimateOptions{Options: opts, Samples: 1 << 30})
+			return err
+		},
+		"list": func(ctx context.Context, opts Options) (err error) {
+			for _, err = range Solutions(ctx, p, opts) {
+			}
+			return err
+		},
+	}
+	for name, search := range searches {
+		for _, algorithm := range Algorithms() {
+			for _, delay := range []time.Duration{0, 30 * time.Millisecond} {
+				ctx, cancel := context.WithTimeoutCause(t.Context(), delay, cause)
+				if err := search(ctx, Options{Algorithm: algorithm}); !errors.Is(err, cause) {
+					t.Errorf("%s by %v after %v: got %v", name, algorithm, delay, err)
+				}
+				cancel()
+			}
+		}
+	}
+}
+
+func TestEstimate(t *testing.T) {
+	for want, p := range map[float64]*Problem{14200: queensProblem(t, 12), 19355: regularProblem(t, 8, 3)} {
+		var means []float64
+		for i, algorithm := range []Algorithm{Links, Bitset} {
+			got, err := Estimate(t.Context(), p, EstimateOptions{Options: Options{Algorithm: algorithm, Threads: 1 + i}, Samples: 500, Seed: 1})
+			if must(t, err); got.Count.Low > want || got.Count.High < want || got.Count.High > 1.5*want {
+				t.Errorf("%v estimated %+v, want about %v", algorithm, got.Count, want)
+			}
+			means = append(means, got.Count.Mean)
+		}
+		if means[0] != means[1] {
+			t.Errorf("one seed gave the estimates %v", means)
+		}
+	}
+	if got, err := Estimate(t.Context(), choicesProblem(t, 2000, 2), EstimateOptions{Samples: 2}); err == nil {
+		t.Errorf("estimated 2^2000 as %+v", got.Count)
+	}
+}
+
+func TestBadOptionsAreRefused(t *testing.T) {
+	for want, opts := range map[string]Options{
+		"unknown algorithm": {Algorithm: 9}, "unknown branch": {Branch: -1}, "-1 threads": {Threads: -1},
+		"cannot run the": {Kernel: 99}, "MiB of memory": {Memory: 1000},
+	} {
+		if _, err := Count(t.Context(), queensProblem(t, 4), opts); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want %q", opts, err, want)
+		}
+	}
+}
+
+func TestBadOptionLeavesTheProblemAsItWas(t *testing.T) {
+	var p Problem
+	a, x, red := p.AddPrimary("a"), p.AddSecondary("x"), p.AddColor("red")
+	for want, option := range map[string][]Item{
+		"twice": {a, x, x.With(red)}, "has a color": {a.With(red)}, "needs a primary": {x}, "not added": {a, {}},
+	} {
+		if err := p.AddOption(option...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if got := p.Obstacle(); got != `item "a" is in no option` {
+		t.Errorf("got the obstacle %q", got)
+	}
+	if must(t, p.AddOption(a, x)); p.NumOptions() != 1 || p.Obstacle() != "" {
+		t.Errorf("got %d options and the obstacle %q", p.NumOptions(), p.Obstacle())
+	}
+}
+
+func BenchmarkCount(b *testing.B) {
+	for _, c := range []struct {
+		name    string
+		problem *Problem
+	}{
+		{"queens-4", queensProblem(b, 4)}, {"queens-12", queensProblem(b, 12)},
+		{"domino-12", dominoProblem(b, 12, 12)}, {"regular-10-3", regularProblem(b, 10, 3)},
+	} {
+		for _, algorithm := range Algorithms() {
+			b.Run(c.name+"/"+algorithm.String(), func(b *testing.B) {
+				for b.Loop() {
+					_, err := Count(b.Context(), c.problem, Options{Algorithm: algorithm, Threads: 1})
+					must(b, err)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package dlx_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/qtally/qtally/dlx"
+)
+
+// strip asks for the ways to tile a strip of n cells with squares and dominoes.
+func strip(n int) *dlx.Problem {
+	p := new(dlx.Problem)
+	var cells []dlx.Item
+	for i := range n {
+		cells = append(cells, p.AddPrimary(fmt.Sprint(i)))
+		for start := max(0, i-1); start <= i; start++ {
+			if err := p.AddOption(cells[start:]...); err != nil {
+				log.Fatal(err)
+			}
+		}
+	}
+	return p
+}
+
+func ExampleCount() {
+	result, err := dlx.Count(context.Background(), strip(100), dlx.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Count)
+	// Output: 573147844013817084101
+}
+
+func ExampleEstimate() {
+	guess, err := dlx.Estimate(context.Background(), strip(30), dlx.EstimateOptions{Samples: 1000})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("about %.0e\n", guess.Count.Mean)
+	// Output: about 1e+06
+}
+
+func ExampleSolutions() {
+	// Two of three talks must be held, and on the same day.
+	var p dlx.Problem
+	talks, err := p.AddBounded("talks", 2, 2)
+	if err != nil {
+		log.Fatal(err)
+	}
+	day, monday, friday := p.AddSecondary("day"), p.AddColor("Monday"), p.AddColor("Friday")
+	for _, when := range []dlx.Color{friday, monday, friday} {
+		if err := p.AddOption(talks, day.With(when)); err != nil {
+			log.Fatal(err)
+		}
+	}
+	for solution, err := range dlx.Solutions(context.Background(), &p, dlx.Options{}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(solution)
+	}
+	// Output: [0 2]
+}
+
+func ExampleProblem_Obstacle() {
+	p := strip(3)
+	p.AddPrimary("corner")
+	fmt.Println(p.Obstacle())
+	// Output: item "corner" is in no option
+}
+
+func ExampleParseAlgorithm() {
+	fmt.Println(dlx.ParseAlgorithm("Bitset"))
+	// Output: bitset <nil>
+}
+
+func ExampleParseBranch() {
+	fmt.Println(dlx.ParseBranch("last"))
+	// Output: mrv unknown branch rule "last"; choose from mrv, first
+}
