@@ -1,0 +1,47 @@
+package sudoku
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// An Algorithm is a way to count. Counts never depend on it; only speed does.
+// [Lanes] and [Band] leave a grid that is not 9x9 to [Auto].
+type Algorithm int
+
+const (
+	Auto  Algorithm = iota // the fastest for the puzzle at hand
+	Lanes                  // 9x9: hundreds of search nodes at once, one in each bit of a vector
+	Band                   // 9x9: one node at a time, a band of three rows in a word
+	DLX                    // any size: an exact-cover problem, for package dlx
+	Learn                  // any size: learns from dead ends, which hard large grids need
+)
+
+var algorithmNames = [...]string{Auto: "auto", Lanes: "lanes", Band: "band", DLX: "dlx", Learn: "learn"}
+
+// Algorithms returns every algorithm, starting with [Auto].
+func Algorithms() []Algorithm {
+	all := make([]Algorithm, len(algorithmNames))
+	for i := range all {
+		all[i] = Algorithm(i)
+	}
+	return all
+}
+
+// String returns the name that [ParseAlgorithm] accepts.
+func (a Algorithm) String() string {
+	if a < 0 || int(a) >= len(algorithmNames) {
+		return fmt.Sprintf("Algorithm(%d)", int(a))
+	}
+	return algorithmNames[a]
+}
+
+// ParseAlgorithm returns the algorithm of the given name, in any letter case.
+func ParseAlgorithm(name string) (Algorithm, error) {
+	i := slices.Index(algorithmNames[:], strings.ToLower(name))
+	if i < 0 {
+		return Auto, fmt.Errorf("unknown algorithm %q; choose from %s", name, strings.Join(algorithmNames[:], ", "))
+	}
+	return Algorithm(i), nil
+}

@@ -1,0 +1,51 @@
+package sudoku
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/parallel"
+)
+
+// Options adjust a search. The zero value is ready to use.
+type Options struct {
+	Algorithm Algorithm
+
+	// Kernel must be a level that this machine supports. Only [Lanes] and
+	// [DLX] have code for each; the others are portable Go at any level.
+	Kernel kernel.Level
+
+	// Threads is the most goroutines that count at once.
+	// Zero means GOMAXPROCS.
+	Threads int
+
+	// Memory is a budget in bytes for the whole process, which the cache of
+	// [DLX] is sized to fit. Zero means the default of package dlx.
+	Memory int64
+
+	// Limit, if not zero, stops the search of a puzzle at this many solutions.
+	// With 2, a count tells none from one from many.
+	Limit uint64
+
+	// Progress, if not nil, is called as [parallel.Options] describes, for each
+	// count that is large enough to be split among threads.
+	Progress func(parallel.Progress)
+}
+
+// resolve checks the options, and fills in the kernel and the threads.
+func (o *Options) resolve() (err error) {
+	if _, err := ParseAlgorithm(o.Algorithm.String()); err != nil {
+		return err
+	}
+	switch {
+	case o.Threads < 0:
+		return fmt.Errorf("cannot run %d threads: want at least 1, or 0 for the default", o.Threads)
+	case o.Memory < 0:
+		return fmt.Errorf("a memory budget of %d bytes is negative: want a size, or 0 for the default", o.Memory)
+	}
+	o.Threads = cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
+	o.Kernel, err = o.Kernel.Resolve()
+	return err
+}

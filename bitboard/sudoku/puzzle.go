@@ -1,0 +1,134 @@
+package sudoku
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/bits"
+)
+
+// The fewest and the most rows that a grid may have.
+const (
+	MinSize = 4
+	MaxSize = 64
+)
+
+// A Box is the shape of a grid's boxes, in cells.
+type Box struct {
+	Rows, Cols int
+}
+
+// DefaultBox returns the most nearly square box for a grid of size rows. It is
+// never taller than wide.
+func DefaultBox(size int) (Box, error) {
+	if size < MinSize || size > MaxSize {
+		return Box{}, fmt.Errorf("a %dx%d grid is out of range: want %dx%d to %dx%d", size, size, MinSize, MinSize, MaxSize, MaxSize)
+	}
+	for rows := int(math.Sqrt(float64(size))); rows > 1; rows-- {
+		if size%rows == 0 {
+			return Box{rows, size / rows}, nil
+		}
+	}
+	return Box{}, fmt.Errorf("a %dx%d grid cannot be cut into boxes: want a size that is not prime", size, size)
+}
+
+// Size returns the number of cells in a box, which is also the number of rows,
+// columns and digits of the grid.
+func (b Box) Size() int { return b.Rows * b.Cols }
+
+// String returns the shape as in "2x3".
+func (b Box) String() string { return fmt.Sprintf("%dx%d", b.Rows, b.Cols) }
+
+// Validate returns an error unless the box makes a grid of a supported size.
+// A box of one row or column is allowed, and makes the grid a Latin square.
+func (b Box) Validate() error {
+	if min(b.Rows, b.Cols) < 1 || max(b.Rows, b.Cols) > MaxSize || b.Size() < MinSize || b.Size() > MaxSize {
+		return fmt.Errorf("a %v box is out of range: want %d to %d cells", b, MinSize, MaxSize)
+	}
+	return nil
+}
+
+// A Puzzle is a grid to fill, so that each row, column and box has every digit
+// once. It needs Cells, Candidates or both.
+type Puzzle struct {
+	// Box is the shape of the boxes. Zero means the [DefaultBox] for the
+	// number of cells.
+	Box Box
+
+	// Cells has the grid by rows: a digit from 1, or 0 for a blank.
+	Cells []uint8
+
+	// Candidates has the pencilmarks of each cell, by rows. Bit d-1 is set if
+	// the cell may hold the digit d.
+	Candidates []uint64
+}
+
+// Validate returns an error if the puzzle is not well formed. Givens that clash
+// are well formed; see [Puzzle.Obstacle].
+func (p Puzzle) Validate() error { return p.resolve() }
+
+// resolve checks the puzzle, and fills in its box.
+func (p *Puzzle) resolve() (err error) {
+	cells := max(len(p.Cells), len(p.Candidates))
+	if p.Box == (Box{}) {
+		size := int(math.Sqrt(float64(cells)))
+		if size*size != cells {
+			return fmt.Errorf("%d cells do not make a square grid", cells)
+		}
+		if p.Box, err = DefaultBox(size); err != nil {
+			return err
+		}
+	} else if err := p.Box.Validate(); err != nil {
+		return err
+	}
+	size := p.Box.Size()
+	switch {
+	case cells != size*size:
+		return fmt.Errorf("a grid with %v boxes has %d cells, not %d", p.Box, size*size, cells)
+	case len(p.Cells) != len(p.Candidates) && min(len(p.Cells), len(p.Candidates)) != 0:
+		return fmt.Errorf("%d cells have %d sets of candidates: want one each", len(p.Cells), len(p.Candidates))
+	}
+	if cell := firstAbove(p.Cells, uint8(size)); cell >= 0 {
+		return fmt.Errorf("%s holds %d: want 1 to %d, or 0 for a blank", cellName(cell, size), p.Cells[cell], size)
+	}
+	for cell, marks := range p.Candidates {
+		if marks>>size != 0 {
+			return fmt.Errorf("%s has the candidate %d: want 1 to %d", cellName(cell, size), bits.Len64(marks), size)
+		}
+	}
+	return nil
+}
+
+// firstAbove returns the index of the first cell above most, or -1. It tests
+// eight cells at once, because a batch has only nanoseconds for each puzzle.
+func firstAbove(cells []uint8, most uint8) int {
+	const ones = 0x0101010101010101
+	rest, headroom := cells, uint64(127-most)*ones
+	for ; len(rest) >= 8; rest = rest[8:] {
+		if w := binary.LittleEndian.Uint64(rest); (w|(w+headroom))&(128*ones) != 0 {
+			break
+		}
+	}
+	for i, digit := range rest {
+		if digit > most {
+			return len(cells) - len(rest) + i
+		}
+	}
+	return -1
+}
+
+// allowed returns the digits that a cell's own given and pencilmarks leave it.
+func (p *Puzzle) allowed(cell int) uint64 {
+	digits := uint64(1)<<p.Box.Size() - 1
+	if len(p.Candidates) != 0 {
+		digits = p.Candidates[cell]
+	}
+	if len(p.Cells) != 0 && p.Cells[cell] != 0 {
+		digits &= 1 << (p.Cells[cell] - 1)
+	}
+	return digits
+}
+
+func cellName(cell, size int) string {
+	return fmt.Sprintf("r%dc%d", cell/size+1, cell%size+1)
+}
