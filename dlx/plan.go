@@ -84,6 +84,7 @@ const (
 	maxUnitsPerShare = 8
 	probesPerSplit   = 8       // shared by the branches, though each gets one
 	maxProbeSteps    = 1 << 18 // in all; later branches share their parent's weight
+	branchesPerStep  = 16      // listing so many costs about a step
 	maxProbeWeight   = 1e100
 )
 
@@ -147,13 +148,16 @@ func (pl *planner) split(units []unit, u unit) []unit {
 		}
 		u.stem = pl.addStem(u.stem, pl.steps[0])
 	}
+	if isRoot {
+		u.weight, _ = pl.weigh(probesPerSplit)
+	}
 	share := u.weight / float64(len(pl.steps))
 	for _, s := range pl.steps {
 		child := unit{pl.addStem(u.stem, s), share}
-		if (isRoot || pl.probeSteps < maxProbeSteps) && pl.seek(child.stem) {
+		if pl.probeSteps < maxProbeSteps && pl.seek(child.stem) {
 			// A few probes mostly fall short, so the parent's weight has a say.
 			weight, exact := pl.weigh(max(1, probesPerSplit/len(pl.steps)))
-			if child.weight = weight; !isRoot && !exact {
+			if child.weight = weight; !exact {
 				child.weight = (weight + share) / 2
 			}
 		}
@@ -179,7 +183,7 @@ func (pl *planner) weigh(probes int) (weight float64, exact bool) {
 			}
 			width *= float64(len(pl.probeBuf))
 			nodes += width
-			pl.probeSteps++
+			pl.probeSteps += 1 + len(pl.probeBuf)/branchesPerStep
 			pl.engine.move(depth, pl.probeBuf[pl.random.IntN(len(pl.probeBuf))])
 		}
 		if width == 1 {

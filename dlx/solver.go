@@ -95,7 +95,7 @@ func (s shape) allowsBitset() bool {
 // favorsBitset compares the work at a node near the root: words to scan
 // against links to change. Bitsets gain further down, as their frames narrow.
 func (s shape) favorsBitset() bool {
-	const wordsPerLink = 64
+	const wordsPerLink = 256 // measured on queens, dominoes and Sudoku
 	length := float64(s.entries) / float64(max(1, s.options))
 	links := length * length * float64(s.entries) / float64(max(1, s.items))
 	return float64(s.primaries*widthFor(s.options)) <= wordsPerLink*links
