@@ -3,26 +3,30 @@ package dlx
 import (
 	"context"
 	"math"
+	"unsafe"
 )
 
 // links is the Dancing Links engine. Each item has a circular list of the
 // nodes of its live options. A node that leaves a list keeps its own links, so
 // it can put itself back.
 type links struct {
-	nodes    []node  // the heads of the lists, by item, and then the options
-	colors   []int32 // of each node
-	optionOf []int32 // of each node
+	nodes    []node         // the heads of the lists, by item, and then the options
+	base     unsafe.Pointer // of nodes, which never move
+	colors   []int32        // of each node
+	optionOf []int32        // of each node
+	left     []int32        // the reverse of right
 	items    []linkedItem
 	root     int32 // an extra item that heads the list of open primary items
 	open     int   // the length of that list
 	hideWork int64 // to hide an option and to restore it
 
+	plain   bool // without multiplicities, an item's degree is the length of its list
 	branch  Branch
 	ranking *ranking // nil if a scan of the open items is cheaper
 	levels  []level
 
 	options int // in the problem as given
-	keys    []uint64
+	key     []uint64
 	memo    memo
 	gauge   meter
 }
@@ -45,7 +49,7 @@ type linkedItem struct {
 const secondary = -1
 
 func linksBytes(p *Problem) int64 {
-	const nodeBytes, itemBytes, levelBytes = 24, 24 + 16 + 24, 2 * 72
+	const nodeBytes, itemBytes, levelBytes = 28, 28 + 16 + 24, 64
 	return int64(len(p.entries))*nodeBytes + int64(len(p.items))*itemBytes + int64(min(len(p.items), len(p.ends)))*levelBytes
 }
 
@@ -53,9 +57,11 @@ func newLinks(ctx context.Context, m matrix, branch Branch, c *cache) (*links, e
 	heads, size := len(m.items), len(m.items)+len(m.entries)
 	d := &links{
 		nodes: make([]node, heads, size), colors: make([]int32, heads, size), optionOf: make([]int32, heads, size),
-		items: make([]linkedItem, heads+1), root: int32(heads), branch: branch, options: m.NumOptions(),
+		left:  make([]int32, heads, size),
+		items: make([]linkedItem, heads+1), root: int32(heads), plain: true, branch: branch, options: m.NumOptions(),
 		hideWork: int64(3 * len(m.entries) / max(1, len(m.ends))),
 	}
+	d.base = unsafe.Pointer(unsafe.SliceData(d.nodes))
 	d.items[d.root] = linkedItem{prev: d.root, next: d.root}
 	for i, b := range m.items {
 		d.nodes[i] = node{up: int32(i), down: int32(i)}
@@ -64,6 +70,7 @@ func newLinks(ctx context.Context, m matrix, branch Branch, c *cache) (*links, e
 		if b.isPrimary() {
 			d.items[i] = linkedItem{prev: d.items[d.root].prev, next: d.root, room: b.high, slack: b.high - b.low}
 			d.reopen(int32(i))
+			d.plain = d.plain && b == bounds{1, 1}
 		}
 	}
 	for round, option := range m.kept {
@@ -75,6 +82,7 @@ func newLinks(ctx context.Context, m matrix, branch Branch, c *cache) (*links, e
 	if branch == MRV && d.open > maxScannedItems {
 		d.ranking = newRanking(d)
 	}
+	d.levels = make([]level, 0, min(d.open, len(m.kept)))
 	d.memo = newMemo(c, d.open)
 	return d, nil
 }
@@ -85,73 +93,62 @@ func (d *links) addOption(option int32, items []Item) {
 		x, head := int32(len(d.nodes)), int32(item.index())
 		d.nodes = append(d.nodes, node{up: d.nodes[head].up, down: head, item: head, right: x + 1})
 		d.colors, d.optionOf = append(d.colors, item.color.number), append(d.optionOf, option)
-		relink(d.nodes, x)
+		d.left = append(d.left, x-1)
+		relink(d.base, d.nodes[x], x)
 	}
-	d.nodes[len(d.nodes)-1].right = first
+	last := int32(len(d.nodes) - 1)
+	d.nodes[last].right, d.left[first] = first, last
 }
 
 func (d *links) meter() *meter { return &d.gauge }
 
-// unlink takes x from its list, and returns the next node of its option.
-func unlink(nodes []node, x int32) int32 {
-	n := &nodes[x]
-	up, down, item, right := n.up, n.down, n.item, n.right
-	nodes[up].down, nodes[down].up = down, up
-	nodes[item].item--
-	return right
+// at is &nodes[x] without the bounds check, for the two loops in which a search
+// spends most of its time. A link only ever holds the number of a node.
+func at(nodes unsafe.Pointer, x int32) *node {
+	return (*node)(unsafe.Add(nodes, int(x)*int(unsafe.Sizeof(node{}))))
 }
 
-// relink undoes unlink. Neighbors may return in the order in which they left:
-// the first to return mends the link of the next.
-func relink(nodes []node, x int32) int32 {
-	n := &nodes[x]
-	up, down, item, right := n.up, n.down, n.item, n.right
-	nodes[up].down, nodes[down].up = x, x
-	nodes[item].item++
-	return right
+// unlink takes a node from its list.
+func unlink(nodes unsafe.Pointer, n node) {
+	at(nodes, n.up).down = n.down
+	at(nodes, n.down).up = n.up
+	at(nodes, n.item).item--
 }
 
-// hide takes the option of x from every list but that of x.
-func hide(nodes []node, x int32) {
-	for y := nodes[x].right; y != x; {
-		y = unlink(nodes, y)
-	}
+// relink undoes unlink for node x. Neighbors may return in the order in which
+// they left: the first to return mends the link of the next.
+func relink(nodes unsafe.Pointer, n node, x int32) {
+	at(nodes, n.up).down = x
+	at(nodes, n.down).up = x
+	at(nodes, n.item).item++
 }
 
-func unhide(nodes []node, x int32) {
-	for y := nodes[x].right; y != x; {
-		y = relink(nodes, y)
-	}
-}
-
-// cover hides the options of an item.
-func (d *links) cover(item int32) {
-	nodes := d.nodes
-	d.gauge.work += int64(nodes[item].item) * d.hideWork
-	for x := nodes[item].down; x != item; x = nodes[x].down {
-		hide(nodes, x)
-	}
-	d.touchList(item)
-}
-
-func (d *links) uncover(item int32) {
-	nodes := d.nodes
-	for x := nodes[item].down; x != item; x = nodes[x].down {
-		unhide(nodes, x)
-	}
-	d.touchList(item)
-}
-
-// purify applies change, which is hide or unhide, to the options that do not
-// give an item this color.
-func (d *links) purify(item, color int32, change func([]node, int32)) {
-	d.gauge.work += int64(d.nodes[item].item) * d.hideWork / 2
-	for x := d.nodes[item].down; x != item; x = d.nodes[x].down {
-		if d.colors[x] != color {
-			change(d.nodes, x)
+// hide takes the options from x up to end from every list but the one that
+// they are in. It spares those that give the list's item this color, if any.
+func (d *links) hide(x, end, spared int32) {
+	for nodes := d.base; x != end; x = at(nodes, x).down {
+		if spared != 0 && d.colors[x] == spared {
+			continue
+		}
+		for y := at(nodes, x).right; y != x; {
+			n := *at(nodes, y)
+			unlink(nodes, n)
+			y = n.right
 		}
 	}
-	d.touchList(item)
+}
+
+func (d *links) unhide(x, end, spared int32) {
+	for nodes := d.base; x != end; x = at(nodes, x).down {
+		if spared != 0 && d.colors[x] == spared {
+			continue
+		}
+		for y := at(nodes, x).right; y != x; {
+			n := *at(nodes, y)
+			relink(nodes, n, y)
+			y = n.right
+		}
+	}
 }
 
 // shut takes a primary item from the list of open ones.
@@ -172,16 +169,16 @@ func (d *links) commit(x int32) {
 	for y := d.nodes[x].right; y != x; y = d.nodes[y].right {
 		item := d.nodes[y].item
 		it := &d.items[item]
-		it.room--
-		switch {
-		case it.room != 0:
-		case it.slack != secondary:
+		if it.room--; it.room != 0 {
+			continue
+		}
+		if it.slack != secondary {
 			d.shut(item)
-			d.cover(item)
-		case d.colors[y] == 0:
-			d.cover(item)
-		default:
-			d.purify(item, d.colors[y], hide)
+		}
+		if head := &d.nodes[item]; head.down != item {
+			d.gauge.work += int64(head.item) * d.hideWork
+			d.hide(head.down, item, d.colors[y])
+			d.touchList(item)
 		}
 	}
 	d.touchOption(x)
@@ -189,30 +186,18 @@ func (d *links) commit(x int32) {
 
 // uncommit undoes commit, in reverse order.
 func (d *links) uncommit(x int32) {
-	last := x
-	for d.nodes[last].right > last {
-		last++
-	}
-	first := d.nodes[last].right
-	for y := x; ; {
-		if y--; y < first {
-			y = last
-		}
-		if y == x {
-			break
-		}
+	for y := d.left[x]; y != x; y = d.left[y] {
 		item := d.nodes[y].item
 		it := &d.items[item]
-		it.room++
-		switch {
-		case it.room != 1:
-		case it.slack != secondary:
-			d.uncover(item)
+		if it.room++; it.room != 1 {
+			continue
+		}
+		if it.slack != secondary {
 			d.reopen(item)
-		case d.colors[y] == 0:
-			d.uncover(item)
-		default:
-			d.purify(item, d.colors[y], unhide)
+		}
+		if first := d.nodes[item].down; first != item {
+			d.unhide(first, item, d.colors[y])
+			d.touchList(item)
 		}
 	}
 	d.touchOption(x)
@@ -237,7 +222,14 @@ func (d *links) choose() (best, degree int32) {
 	}
 	d.gauge.work += int64(d.open)
 	least := uint64(math.MaxUint64)
-	for item := best; item != d.root && least>>32 != 0; item = d.items[item].next {
+	if d.plain {
+		nodes, items, root := d.nodes, d.items, d.root
+		for item := best; item != root; item = items[item].next {
+			least = min(least, rank(item, nodes[item].item))
+		}
+		return unrank(least)
+	}
+	for item := best; item != d.root; item = d.items[item].next {
 		least = min(least, rank(item, d.degree(item)))
 	}
 	return unrank(least)

@@ -6,7 +6,7 @@ import "math"
 const maxScannedItems = 1024
 
 // rank orders items by degree, and then by number.
-func rank(item, degree int32) uint64       { return uint64(degree)<<32 | uint64(item) }
+func rank(item, degree int32) uint64       { return uint64(degree)<<32 | uint64(uint32(item)) }
 func unrank(r uint64) (item, degree int32) { return int32(r), int32(r >> 32) }
 
 // A ranking finds the open item of least degree without looking at them all,

@@ -12,7 +12,6 @@ type level struct {
 
 	total tally
 	visit visit
-	key   int // where its cache key starts in keys
 }
 
 const none = -1
@@ -27,7 +26,9 @@ func (d *links) enter(item, degree int32) *level {
 	l.item, l.room, l.first, l.next, l.taken, l.left = item, it.room, first, first, none, degree
 	if it.room--; it.room == 0 {
 		d.shut(item)
-		d.cover(item)
+		d.gauge.work += int64(degree) * d.hideWork
+		d.hide(first, item, 0)
+		d.touchList(item)
 	}
 	return l
 }
@@ -38,8 +39,8 @@ func (d *links) skip(l *level) int32 {
 	l.next = d.nodes[x].down
 	l.left--
 	if l.room > 1 && x != l.item {
-		hide(d.nodes, x)
-		unlink(d.nodes, x)
+		d.hide(x, l.next, 0)
+		unlink(d.base, d.nodes[x])
 		d.touchOption(x)
 	}
 	return x
@@ -77,12 +78,14 @@ func (d *links) leave() {
 	l := &d.levels[len(d.levels)-1]
 	d.untake(l)
 	if l.room == 1 {
-		d.uncover(l.item)
+		d.unhide(l.first, l.item, 0)
+		d.touchList(l.item)
 		d.reopen(l.item)
 	} else {
-		for x, end := l.first, d.nodes[l.item].down; x != end; x = d.nodes[x].down {
-			relink(d.nodes, x)
-			unhide(d.nodes, x)
+		end := d.nodes[l.item].down
+		d.unhide(l.first, end, 0)
+		for x := l.first; x != end; x = d.nodes[x].down {
+			relink(d.base, d.nodes[x], x)
 			d.touchOption(x)
 		}
 	}
@@ -149,86 +152,75 @@ func (d *links) list(visit func([]int)) { d.search(func() { visit(d.solution()) 
 // not nil, at each one that it reaches.
 func (d *links) search(onSolution func()) tally {
 	base := len(d.levels)
-	d.keys = d.keys[:0]
-	for {
-		total, known := d.arrive(onSolution)
-		for {
-			if len(d.levels) == base {
-				return total
+	total := d.arrive(onSolution)
+	for len(d.levels) > base {
+		if d.gauge.halted() {
+			d.retreat(base)
+			break
+		}
+		l := &d.levels[len(d.levels)-1]
+		if total != (tally{}) {
+			l.total = l.total.plus(total)
+		}
+		if l.left > 0 {
+			d.untake(l)
+			if d.take(l); l.taken != l.item {
+				d.gauge.nodes++
 			}
-			l := &d.levels[len(d.levels)-1]
-			if known {
-				l.total = l.total.plus(total)
-			}
-			if d.gauge.halted() {
-				d.retreat(base)
-				return tally{}
-			}
-			if l.left > 0 {
-				d.untake(l)
-				if d.take(l); l.taken != l.item {
-					d.gauge.nodes++
-				}
-				break
-			}
-			total, known = l.total, true
-			if l.visit.account != nil {
-				d.memo.end(l.visit, d.keys[l.key:], total, &d.gauge)
-				d.keys = d.keys[:l.key]
-			}
-			d.leave()
+			total = d.arrive(onSolution)
+			continue
+		}
+		v := l.visit
+		total = l.total
+		d.leave()
+		// The key is made again: keeping one for each level would take quadratic space.
+		if v.cached {
+			d.gauge.work += d.makeKey()
+		}
+		if v.account != nil {
+			d.memo.end(v, d.key, total, &d.gauge)
 		}
 	}
+	return total
 }
 
-// arrive returns the count of a new node if it is known at once, and otherwise
-// enters a level.
-func (d *links) arrive(onSolution func()) (total tally, known bool) {
+// arrive returns the count of a new node if it is known at once. Otherwise it
+// enters a level, and returns zero.
+func (d *links) arrive(onSolution func()) tally {
 	if d.open == 0 {
 		d.gauge.find(tally{small: 1})
 		if onSolution != nil {
 			onSolution()
 		}
-		return tally{small: 1}, true
+		return tally{small: 1}
 	}
 	item, degree := d.choose()
 	if degree == 0 {
-		return tally{}, true
+		return tally{}
 	}
-	if degree == 1 || d.memo.cache == nil {
-		d.enter(item, degree)
-		return tally{}, false
-	}
-	key := len(d.keys)
 	v := d.memo.begin(d.open, int(degree), &d.gauge)
-	if v.cached = v.cached && key < maxKeyWords; v.cached {
-		cost := d.appendKey()
-		if total, known = d.memo.lookUp(&v, d.keys[key:], cost, &d.gauge); known {
-			d.keys = d.keys[:key]
-			return total, true
+	if v.cached {
+		work := d.makeKey()
+		if count, hit := d.memo.lookUp(&v, d.key, work, &d.gauge); hit {
+			return count
 		}
 	}
-	l := d.enter(item, degree)
-	l.visit, l.key = v, key
-	return tally{}, false
+	d.enter(item, degree).visit = v
+	return tally{}
 }
 
-// maxKeyWords bounds the keys of all levels together.
-const maxKeyWords = 1 << 18
-
-// appendKey describes the remaining problem: the live options, the open items,
+// makeKey describes the remaining problem: the live options, the open items,
 // and the room of each that has more than 1. It returns the work done.
-func (d *links) appendKey() (work int64) {
-	start, optionWords := len(d.keys), wordsFor(d.options)
-	d.keys = append(d.keys, make([]uint64, optionWords+wordsFor(len(d.items)))...)
+func (d *links) makeKey() (work int64) {
+	optionWords := wordsFor(d.options)
+	d.key = append(d.key[:0], make([]uint64, optionWords+wordsFor(len(d.items)))...)
 	for item := d.items[d.root].next; item != d.root; item = d.items[item].next {
-		setBit(d.keys[start+optionWords:], item)
-		live := d.keys[start:]
+		setBit(d.key[optionWords:], item)
 		for x := d.nodes[item].down; x != item; x = d.nodes[x].down {
-			setBit(live, d.optionOf[x])
+			setBit(d.key, d.optionOf[x])
 		}
 		if room := d.items[item].room; room > 1 {
-			d.keys = append(d.keys, rank(item, room))
+			d.key = append(d.key, rank(item, room))
 		}
 		work += 2 * int64(1+d.nodes[item].item)
 	}

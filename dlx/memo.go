@@ -18,6 +18,10 @@ type account struct {
 	closed  bool
 }
 
+// overdraft is how many lookups an account may owe for each number of open
+// items. A search can hit nothing until it has been to the bottom and back.
+const overdraft = 16
+
 // All in units of a meter's work.
 const (
 	lookupWork  = 150 // to look a short key up and to store it
@@ -66,7 +70,7 @@ func (m *memo) lookUp(v *visit, key []uint64, keyWork int64, gauge *meter) (tall
 	count, saved, hit := m.cache.get(v.hash, key)
 	gauge.work += cost
 	v.account.balance = min(maxCredit, v.account.balance+saved-cost)
-	v.account.closed = v.account.balance < 0
+	v.account.closed = v.account.balance < -cost*overdraft<<m.shift
 	if hit {
 		gauge.hits++
 		gauge.find(count)
