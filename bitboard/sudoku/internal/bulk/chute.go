@@ -1,0 +1,169 @@
+package bulk
+
+import (
+	"math/bits"
+
+	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
+)
+
+const (
+	allDigits  digits = 1<<9 - 1
+	allTriples        = 84
+	allDeals          = 94080
+)
+
+// digits is a set, with bit 0 for the first digit.
+type digits uint16
+
+// A key names a line of a box and a triple: allTriples*line + the triple's rank.
+type key = uint8
+
+// A share is the part of a deal that lies in one box.
+type share [3]key
+
+// A deal has a share for each box of a chute.
+type deal [3]share
+
+var (
+	// tripleOf gives the digits of a key, and rankOf the rank of a triple.
+	tripleOf, rankOf = func() (tripleOf [256]digits, rankOf [allDigits + 1]key) {
+		rank := 0
+		for set := range allDigits {
+			if set.size() == 3 {
+				rankOf[set] = key(rank)
+				for line := range 3 {
+					tripleOf[allTriples*line+rank] = set
+				}
+				rank++
+			}
+		}
+		return tripleOf, rankOf
+	}()
+)
+
+func (d digits) size() int      { return bits.OnesCount16(uint16(d)) }
+func (d digits) first() int     { return bits.TrailingZeros16(uint16(d)) }
+func (d digits) lowest() digits { return d & -d }
+
+// apart returns the three digits of a triple, each as a set.
+func (d digits) apart() [3]digits {
+	rest := d & (d - 1)
+	return [3]digits{d.lowest(), rest.lowest(), rest & (rest - 1)}
+}
+
+func shareOf(first, second, third digits) share {
+	return share{rankOf[first&allDigits], allTriples + rankOf[second&allDigits], 2*allTriples + rankOf[third&allDigits]}
+}
+
+// A chute is a band or a stack of a puzzle.
+type chute struct {
+	position int             // among the bands, or among the stacks
+	cells    [3][3][3]digits // the candidates by box, line and place in the line
+	deals    []deal
+	used     [3][256]bool // the keys of each box that occur in deals
+}
+
+// load reads the bands and the stacks of g.
+func load(chutes *[2][3]chute, g *band.Grid) {
+	for cell := range 81 {
+		row, column, candidates := cell/9, cell%9, digits(g.Digits(cell))
+		chutes[0][row/3].cells[column/3][row%3][column%3] = candidates
+		chutes[1][column/3].cells[row/3][column%3][row%3] = candidates
+	}
+	for position := range 3 {
+		chutes[0][position].position, chutes[1][position].position = position, position
+	}
+}
+
+// isFree reports whether the three lines have the same candidates.
+func (c *chute) isFree() bool {
+	for _, box := range &c.cells {
+		if box[0] != box[1] || box[0] != box[2] {
+			return false
+		}
+	}
+	return true
+}
+
+// A menu has the triples that fit a line of a box.
+type menu struct {
+	fits    [allDigits + 1]bool
+	triples [allTriples]digits
+	size    int
+}
+
+// fill applies Hall's condition to each triple.
+func (m *menu) fill(cells *[3]digits) {
+	for _, triple := range tripleOf[:allTriples] {
+		a, b, c := cells[0]&triple, cells[1]&triple, cells[2]&triple
+		if a|b|c == triple && a != 0 && b != 0 && c != 0 && (a|b).several() && (a|c).several() && (b|c).several() {
+			m.fits[triple] = true
+			m.triples[m.size] = triple
+			m.size++
+		}
+	}
+}
+
+func (d digits) several() bool { return d&(d-1) != 0 }
+
+// list finds the deals. Those with the same share of the first box are
+// neighbors, so the deals that agree with a crossing chute fill few words.
+func (c *chute) list() {
+	var menus [3][3]menu
+	for box := range 3 {
+		for line := range 3 {
+			menus[box][line].fill(&c.cells[box][line])
+		}
+	}
+	c.deals = c.deals[:0]
+	var seconds [20]digits
+	for _, top := range menus[0][0].triples[:menus[0][0].size] {
+		nextTops := seconds[:0]
+		for _, next := range menus[1][0].triples[:menus[1][0].size] {
+			if next&top == 0 && menus[2][0].fits[allDigits&^(top|next)] {
+				nextTops = append(nextTops, next)
+			}
+		}
+		for _, middle := range menus[0][1].triples[:menus[0][1].size] {
+			if bottom := allDigits &^ (top | middle); top&middle == 0 && menus[0][2].fits[bottom] {
+				c.extend(&menus, top, middle, bottom, nextTops)
+			}
+		}
+	}
+	c.used = [3][256]bool{}
+	for i := range c.deals {
+		for box, s := range &c.deals[i] {
+			used := &c.used[box]
+			used[s[0]], used[s[1]], used[s[2]] = true, true, true
+		}
+	}
+}
+
+// extend adds the deals that have the given triples in the first box, and one
+// of nextTops in the top line of the second.
+func (c *chute) extend(menus *[3][3]menu, top, middle, bottom digits, nextTops []digits) {
+	first, singles := shareOf(top, middle, bottom), top.apart()
+	for _, nextTop := range nextTops {
+		// The bottom digits that do not go to the top go to the middle, and top
+		// digits make up the number.
+		moved := bottom &^ nextTop
+		var nextMiddles []digits
+		switch {
+		case moved == bottom:
+			nextMiddles = []digits{bottom}
+		case moved == 0:
+			nextMiddles = []digits{top}
+		case moved.several():
+			nextMiddles = []digits{moved | singles[0], moved | singles[1], moved | singles[2]}
+		default:
+			nextMiddles = []digits{moved | top&^singles[0], moved | top&^singles[1], moved | top&^singles[2]}
+		}
+		for _, nextMiddle := range nextMiddles {
+			nextBottom := allDigits &^ (nextTop | nextMiddle)
+			lastMiddle, lastBottom := allDigits&^(middle|nextMiddle), allDigits&^(bottom|nextBottom)
+			if menus[1][1].fits[nextMiddle&allDigits] && menus[1][2].fits[nextBottom] && menus[2][1].fits[lastMiddle] && menus[2][2].fits[lastBottom] {
+				c.deals = append(c.deals, deal{first, shareOf(nextTop, nextMiddle, nextBottom), shareOf(allDigits&^(top|nextTop), lastMiddle, lastBottom)})
+			}
+		}
+	}
+}

@@ -1,0 +1,208 @@
+package bulk
+
+import "sync"
+
+// A grouping is a split of the digits into three triples, in no order.
+type grouping = uint16
+
+const (
+	allGroupings = 280
+	noClass      = 255
+)
+
+// orders lists the ways to order three things.
+var orders = [6][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
+
+// classes sorts bands by the groupings that their columns make in each box.
+// Relabelling digits and reordering boxes leaves 44 classes, as Felgenhauer,
+// Jarvis and Russell found.
+type classes struct {
+	triples    [allGroupings][3]digits
+	groupingOf [allTriples][allTriples]grouping // by the ranks of two of its triples
+
+	// relabelled[a][b] is b under a relabelling that takes a to grouping 0.
+	relabelled [allGroupings][allGroupings]grouping
+
+	// classOf[b][c] is the class of the groupings 0, b and c.
+	classOf [allGroupings][allGroupings]uint8
+
+	fillings    [256]uint64     // the bands that have given columns of a class
+	completions []func() uint64 // the grids that have a given band of a class
+}
+
+// sharedClasses returns tables that are built on first use and never change.
+var sharedClasses = sync.OnceValue(func() *classes {
+	t := new(classes)
+	t.listGroupings()
+	for a, triples := range t.triples {
+		var label [9]int
+		for i, triple := range triples {
+			for k, digit := range triple.apart() {
+				label[digit.first()] = 3*i + k
+			}
+		}
+		t.relabelled[a] = t.relabel(label)
+	}
+	t.classify()
+	return t
+})
+
+func (t *classes) listGroupings() {
+	var next grouping
+	for _, a := range tripleOf[:allTriples] {
+		for _, b := range tripleOf[:allTriples] {
+			c := allDigits &^ (a | b)
+			if a&b != 0 || a > b || b > c {
+				continue
+			}
+			t.triples[next] = [3]digits{a, b, c}
+			for _, order := range orders {
+				t.groupingOf[rankOf[t.triples[next][order[0]]]][rankOf[t.triples[next][order[1]]]] = next
+			}
+			next++
+		}
+	}
+}
+
+// group returns the grouping that has two given triples.
+func (t *classes) group(a, b digits) grouping { return t.groupingOf[rankOf[a]][rankOf[b]] }
+
+func (t *classes) groupShare(s *share) grouping { return t.groupingOf[s[0]][s[1]-allTriples] }
+
+// relabel returns the image of each grouping when each digit d becomes label[d].
+func (t *classes) relabel(label [9]int) (images [allGroupings]grouping) {
+	var image [allTriples]digits
+	for rank := range image {
+		for _, digit := range membersOf[rank] {
+			image[rank] |= 1 << label[digit]
+		}
+	}
+	for g, triples := range &t.triples {
+		images[g] = t.group(image[rankOf[triples[0]]], image[rankOf[triples[1]]])
+	}
+	return images
+}
+
+// classify floods each class from its first member.
+func (t *classes) classify() {
+	// These generate the relabellings that keep grouping 0.
+	keepers := [...][allGroupings]grouping{
+		t.relabel([9]int{1, 0, 2, 3, 4, 5, 6, 7, 8}),
+		t.relabel([9]int{3, 4, 5, 1, 2, 0, 6, 7, 8}),
+		t.relabel([9]int{3, 4, 5, 6, 7, 8, 0, 1, 2}),
+	}
+	for b := range t.classOf {
+		for c := range t.classOf[b] {
+			t.classOf[b][c] = noClass
+		}
+	}
+	var pending [][2]grouping
+	for first := range allGroupings * allGroupings {
+		b, c := grouping(first/allGroupings), grouping(first%allGroupings)
+		if t.classOf[b][c] != noClass {
+			continue
+		}
+		class := uint8(len(t.completions))
+		t.fillings[class] = t.countFillings(b, c)
+		t.completions = append(t.completions, sync.OnceValue(func() uint64 { return t.countCompletions(b, c) }))
+		reach := func(b, c grouping) {
+			if t.classOf[b][c] == noClass {
+				t.classOf[b][c] = class
+				pending = append(pending, [2]grouping{b, c})
+			}
+		}
+		for reach(b, c); len(pending) > 0; {
+			b, c := pending[len(pending)-1][0], pending[len(pending)-1][1]
+			pending = pending[:len(pending)-1]
+			reach(c, b)
+			reach(t.relabelled[b][0], t.relabelled[b][c])
+			for i := range keepers {
+				reach(keepers[i][b], keepers[i][c])
+			}
+		}
+	}
+}
+
+// crossings returns the 216 ways to spread each of three triples over three
+// crossing lines, as the triples of those lines. The first 36 spread the first
+// triple in order.
+func crossings(triples [3]digits) (ways [216][3]digits) {
+	a, b, c := triples[0].apart(), triples[1].apart(), triples[2].apart()
+	for i := range ways {
+		for line := range 3 {
+			ways[i][line] = a[orders[i/36][line]] | b[orders[i/6%6][line]] | c[orders[i%6][line]]
+		}
+	}
+	return ways
+}
+
+// countFillings counts the bands whose columns have the groupings 0, b and c.
+func (t *classes) countFillings(b, c grouping) (n uint64) {
+	firsts, seconds, third := crossings(t.triples[0]), crossings(t.triples[b]), t.triples[c]
+	for _, x := range firsts[:36] {
+		for _, y := range &seconds {
+			if x[0]&y[0]|x[1]&y[1]|x[2]&y[2] != 0 {
+				continue
+			}
+			if crosses(allDigits&^(x[0]|y[0]), third) && crosses(allDigits&^(x[1]|y[1]), third) {
+				n += uint64(len(orders))
+			}
+		}
+	}
+	return n
+}
+
+func crosses(row digits, columns [3]digits) bool {
+	return row&columns[0] != 0 && row&columns[1] != 0 && row&columns[2] != 0
+}
+
+// countCompletions counts the ways to fill two bands below one whose columns
+// have the groupings 0, b and c.
+func (t *classes) countCompletions(b, c grouping) (n uint64) {
+	seconds, thirds := t.below(b), t.below(c)
+	for _, x := range t.below(0) {
+		for _, y := range seconds {
+			middle, bottom := t.pair(x[0], y[0]), t.pair(x[1], y[1])
+			for _, z := range thirds {
+				n += middle.withGrouping(z[0]) * bottom.withGrouping(z[1])
+			}
+		}
+	}
+	return n
+}
+
+// below lists the groupings of the other two boxes of a stack, for each of the
+// 56 deals that give the first box the triples of g.
+func (t *classes) below(g grouping) (pairs [][2]grouping) {
+	var stack chute
+	for line, triple := range t.triples[g] {
+		stack.cells[0][line] = triple.apart()
+		stack.cells[1][line] = [3]digits{allDigits, allDigits, allDigits}
+	}
+	stack.cells[2] = stack.cells[1]
+	stack.list()
+	for _, d := range stack.deals {
+		pairs = append(pairs, [2]grouping{t.groupShare(&d[1]), t.groupShare(&d[2])})
+	}
+	return pairs
+}
+
+// A freeBand is a band with the columns of two of its boxes chosen.
+type freeBand struct {
+	tables     *classes
+	relabelled *[allGroupings]grouping
+	classOf    *[allGroupings]uint8
+}
+
+func (t *classes) pair(a, b grouping) freeBand {
+	return freeBand{t, &t.relabelled[a], &t.classOf[t.relabelled[a][b]]}
+}
+
+func (t *classes) band(a, b *share) freeBand { return t.pair(t.groupShare(a), t.groupShare(b)) }
+
+func (f freeBand) class(third grouping) uint8 { return f.classOf[f.relabelled[third]] }
+
+// withGrouping counts the fillings of the band, given its third box's columns.
+func (f freeBand) withGrouping(third grouping) uint64 { return f.tables.fillings[f.class(third)] }
+
+func (f freeBand) with(third *share) uint64 { return f.withGrouping(f.tables.groupShare(third)) }

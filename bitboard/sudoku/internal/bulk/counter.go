@@ -1,0 +1,162 @@
+// Package bulk counts the solutions of an open 9x9 grid without visiting them.
+//
+// It extends Kjell Fredrik Pettersen's way of counting all Sudoku grids to
+// grids with givens or pencilmarks anywhere.
+//
+// A chute is a band or a stack, and its lines are its three rows or columns.
+// A triple is a set of three digits. A deal gives a triple to each line of each
+// box of a chute, so that every line and every box holds all nine digits; it
+// leaves open the order within a triple. An empty chute has 94080 deals, and
+// each given rules out about two thirds of them. A band's deal and a stack's
+// deal agree if, in the box that they share, each row's triple meets each
+// column's in one digit that is a candidate there. A solution is six deals
+// that all agree.
+//
+// Once the stacks are dealt, the bands have no bearing on each other. So the
+// count is a sum, over the deals of the three stacks, of the product of how
+// many deals of each band agree with them. The outline:
+//
+//   - chute.go lists the deals of a chute, and index.go turns a list into bit
+//     sets that test 64 deals for agreement in two ANDs.
+//   - join.go takes the deals of two stacks one pair at a time, and those of
+//     the third 64 at a time.
+//   - A band is free if its three rows have the same candidates. Its factor
+//     then depends only on which of 44 classes the columns' triples fall in,
+//     and comes from the tables of classes.go.
+//   - If two bands are free, so does the number of ways to fill both, and
+//     lone.go sums that over the fillings of the other band.
+//   - Twins are digits with the same candidates, such as those that no given
+//     uses. Of the deals that differ by a permutation of twins, twins.go keeps
+//     one, with a factor.
+package bulk
+
+import (
+	"context"
+	"math/big"
+	"math/bits"
+
+	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
+)
+
+const (
+	// Threshold is about the number of solutions that can be visited in the
+	// time that it takes to prepare a join. Smaller counts gain nothing here.
+	Threshold = 256
+
+	// MaxMemory is the most bytes of tables that a [Counter] has any use for.
+	MaxMemory = 4 * (allDeals/64 + 1) * pageBytes
+
+	// stepsPerVisit converts the predicted cost of a join to the number of
+	// solutions to look for first, which should take a small part of that time.
+	stepsPerVisit = 4096
+	maxVisits     = 1 << 14
+)
+
+// A Counter counts one puzzle at a time, and keeps its buffers between calls.
+// The zero value is ready to use.
+type Counter struct {
+	// Memory caps the bytes of tables. A puzzle that needs more is counted in
+	// pieces, which is slower. Zero means no cap.
+	Memory int64
+
+	solver band.Solver
+	chutes [2][3]chute // the bands, then the stacks
+	join   join
+	total  total
+}
+
+// Count returns the number of solutions, or limit if that is smaller and not 0.
+// It visits the solutions when they are few, so it suits any puzzle. The result
+// is valid until the next call.
+func (c *Counter) Count(ctx context.Context, puzzle *nine.Candidates, limit uint64) (*big.Int, error) {
+	return c.CountBeyond(ctx, puzzle, 0, limit)
+}
+
+// CountBeyond is [Counter.Count] for a puzzle that is known to have at least
+// known solutions, which saves looking for them again.
+func (c *Counter) CountBeyond(ctx context.Context, puzzle *nine.Candidates, known, limit uint64) (*big.Int, error) {
+	c.total.reset(limit)
+	var g band.Grid
+	if g.Load(puzzle) {
+		if err := c.add(ctx, &g, known); err != nil {
+			return nil, err
+		}
+	}
+	if c.total.reaches(0) {
+		c.total.sum.SetUint64(limit)
+	}
+	return &c.total.sum, nil
+}
+
+// add adds the solutions of g to the total.
+func (c *Counter) add(ctx context.Context, g *band.Grid, known uint64) error {
+	if done, err := c.visit(ctx, g, known, Threshold); done {
+		return err
+	}
+	load(&c.chutes, g)
+	twins := findTwins(g.Candidates())
+	if lone := findLone(&c.chutes); lone != nil {
+		return countLone(ctx, lone, twins, &c.total)
+	}
+	steps := c.join.arrange(&c.chutes)
+
+	// Pencilmarks can leave many deals and yet few solutions.
+	if done, err := c.visit(ctx, g, max(known, Threshold), uint64(min(steps/stepsPerVisit, maxVisits))); done {
+		return err
+	}
+	if c.Memory != 0 && c.join.bytes() > c.Memory {
+		return c.addPieces(ctx, g)
+	}
+	return c.join.run(ctx, twins, &c.total)
+}
+
+// visit looks for up to most solutions, unless that many are known. If that
+// settles the count it adds them to the total, and reports that it is done.
+func (c *Counter) visit(ctx context.Context, g *band.Grid, known, most uint64) (done bool, err error) {
+	if known >= most {
+		return false, nil
+	}
+	if c.total.limit != 0 {
+		most = min(most, c.total.limit)
+	}
+	found, err := c.solver.Count(ctx, g.Candidates(), most, nil)
+	if err == nil && found == most && !c.total.reaches(found) {
+		return false, nil
+	}
+	c.total.add(found, 1)
+	return true, err
+}
+
+// addPieces adds the solutions for each candidate of one cell in turn.
+func (c *Counter) addPieces(ctx context.Context, g *band.Grid) error {
+	cell := g.Choose()
+	for digits := g.Digits(cell); digits != 0 && !c.total.reaches(0); digits &= digits - 1 {
+		if piece := *g; piece.Place(cell, bits.TrailingZeros(digits)) {
+			if err := c.add(ctx, &piece, 0); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// A total is an exact sum that may stop at a limit.
+type total struct {
+	sum, term, factor big.Int
+	limit             uint64
+}
+
+func (t *total) reset(limit uint64) {
+	t.sum.SetUint64(0)
+	t.limit = limit
+}
+
+func (t *total) add(term, factor uint64) {
+	t.sum.Add(&t.sum, t.term.Mul(t.term.SetUint64(term), t.factor.SetUint64(factor)))
+}
+
+// reaches reports whether the sum and more come to the limit.
+func (t *total) reaches(more uint64) bool {
+	return t.limit != 0 && (!t.sum.IsUint64() || t.sum.Uint64() >= t.limit-min(more, t.limit))
+}

@@ -1,0 +1,75 @@
+package bulk
+
+import "math/bits"
+
+// counts holds 64 small numbers, bit-sliced: plane i has bit i of each. No more
+// than 1728 deals of a band agree with any deals of the stacks.
+type counts struct {
+	planes [11]uint64
+	height int // the planes from here up are 0, whatever they hold
+}
+
+// noShare agrees with no deal, as a page has no such key.
+var noShare = share{255, 255, 255}
+
+// tally counts, for each deal of a page, how many of the shares agree with it.
+// It returns the deals whose count is not 0. The shares come in fours.
+func (c *counts) tally(p *page, shares [][4]share) uint64 {
+	var ones, twos, fours, eights, nonzero uint64
+	c.height = 4
+	for i := range shares {
+		s := &shares[i]
+		w, x, y, z := p.agreeing(&s[0]), p.agreeing(&s[1]), p.agreeing(&s[2]), p.agreeing(&s[3])
+		var carry, other uint64
+		ones, carry = addThree(ones, w, x)
+		ones, other = addThree(ones, y, z)
+		twos, carry = addThree(twos, carry, other)
+		fours, carry = fours^carry, fours&carry
+		eights, carry = eights^carry, eights&carry
+		if carry != 0 {
+			nonzero |= carry
+			c.addSixteens(carry)
+		}
+	}
+	c.planes[0], c.planes[1], c.planes[2], c.planes[3] = ones, twos, fours, eights
+	if nonzero == 0 {
+		c.height = 1 + int(min(twos|fours|eights, 1)+min(fours|eights, 1)+min(eights, 1))
+	}
+	return nonzero | ones | twos | fours | eights
+}
+
+func addThree(a, b, c uint64) (sum, carry uint64) {
+	return a ^ b ^ c, a&b | (a^b)&c
+}
+
+func (c *counts) addSixteens(carry uint64) {
+	for i := 4; i < c.height; i++ {
+		c.planes[i], carry = c.planes[i]^carry, c.planes[i]&carry
+	}
+	if carry != 0 {
+		c.planes[c.height] = carry
+		c.height++
+	}
+}
+
+// at returns one of the numbers.
+func (c *counts) at(lane int) (n uint64) {
+	for i := c.height - 1; i >= 0; i-- {
+		n = 2*n + c.planes[i]>>(lane&63)&1
+	}
+	return n
+}
+
+// sumOfProducts multiplies three counts lane by lane, and adds up the lanes.
+func sumOfProducts(a, b, c *counts) (sum uint64) {
+	for i, x := range a.planes[:a.height] {
+		for j, y := range b.planes[:b.height] {
+			var part uint64
+			for k := c.height - 1; k >= 0; k-- {
+				part = 2*part + uint64(bits.OnesCount64(x&y&c.planes[k]))
+			}
+			sum += part << ((i + j) & 63)
+		}
+	}
+	return sum
+}

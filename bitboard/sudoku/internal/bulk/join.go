@@ -1,0 +1,245 @@
+package bulk
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+	"slices"
+)
+
+// pollEvery is the number of words of work between looks at the context.
+const pollEvery = 1 << 12
+
+// A join sums over the deals of the stacks. It may have transposed the puzzle,
+// and it orders the bands, and the stacks, by their number of deals.
+type join struct {
+	bands  [3]joinedBand
+	stacks [3]*chute
+	last   index    // of the last stack
+	free   *classes // not nil if the last band is free, and so is not listed
+	work   int      // since the last look at the context
+}
+
+type joinedBand struct {
+	*chute
+	index index
+
+	// left[n] has the deals that agree with those of the first n stacks.
+	left [3]subset
+
+	// shares has what the deals of left[2] put in the last stack.
+	shares [][4]share
+	counts counts
+}
+
+// arrange lists the deals, and chooses the cheaper way round. It returns the
+// predicted cost, in steps of about a nanosecond.
+func (j *join) arrange(chutes *[2][3]chute) float64 {
+	var sorted [2][3]*chute
+	var free *chute
+	across := 0
+	for way := range chutes {
+		for i := range chutes[way] {
+			c := &chutes[way][i]
+			sorted[way][i] = c
+			if free == nil && c.isFree() {
+				free, across = c, way
+			} else {
+				c.list()
+			}
+		}
+	}
+	size := func(c *chute) int {
+		if c == free {
+			return allDeals + 1
+		}
+		return len(c.deals)
+	}
+	var sizes [2][3]float64
+	for way := range sorted {
+		slices.SortFunc(sorted[way][:], func(a, b *chute) int { return cmp.Compare(size(a), size(b)) })
+		for i, c := range sorted[way] {
+			sizes[way][i] = float64(size(c))
+		}
+	}
+	j.free = nil
+	if free != nil {
+		j.free, sizes[across][2] = sharedClasses(), 0
+	} else if predict(sizes[1], sizes[0]) < predict(sizes[0], sizes[1]) {
+		across = 1
+	}
+	for i := range j.bands {
+		j.bands[i].chute = sorted[across][i]
+	}
+	j.stacks = sorted[1-across]
+	return predict(sizes[across], sizes[1-across])
+}
+
+// predict guesses the cost of a join from the sizes of its lists.
+func predict(bands, stacks [3]float64) float64 {
+	const agree = 1.0 / 6 // the chance that two deals agree
+	some := func(expected float64) float64 { return expected / (1 + expected) }
+	var left [3]float64
+	for i, deals := range bands {
+		left[i] = deals * agree * agree
+	}
+	lanes := 64 * some(left[0]*agree)
+	perWord := 8 + left[0] + some(lanes)*(left[1]+min(left[2], lanes*some(left[1]*agree)*(8+left[2]/4)))
+	perPair := 4 + some(left[0])*(8+left[1]+some(left[1])*(left[2]/2+(1+stacks[2]/64)*perWord))
+	return stacks[0] * stacks[1] * perPair
+}
+
+// listed returns the bands that have a list of deals.
+func (j *join) listed() []joinedBand {
+	if j.free != nil {
+		return j.bands[:2]
+	}
+	return j.bands[:]
+}
+
+// bytes returns the size of the indexes that run builds.
+func (j *join) bytes() int64 {
+	words := wordsFor(len(j.stacks[2].deals))
+	for i := range j.listed() {
+		words += wordsFor(len(j.bands[i].deals))
+	}
+	return int64(words) * pageBytes
+}
+
+func (j *join) prepare() {
+	var stacks, bands [3]*chute
+	for _, stack := range j.stacks {
+		stacks[stack.position] = stack
+	}
+	for i := range j.listed() {
+		b := &j.bands[i]
+		bands[b.position] = b.chute
+		b.index.build(b.chute, &stacks)
+		for n := range b.left {
+			b.left[n].everything(len(b.deals))
+		}
+	}
+	j.last.build(j.stacks[2], &bands)
+}
+
+// run adds the solutions to the total.
+func (j *join) run(ctx context.Context, twins twins, total *total) error {
+	j.prepare()
+	for i := range j.stacks[0].deals {
+		first := &j.stacks[0].deals[i]
+		factor := twins.factor(first)
+		if factor == 0 || !j.narrow(0, first) {
+			continue
+		}
+		var sum uint64 // the grids with one deal of a stack are fewer than 2^44
+		for k := range j.stacks[1].deals {
+			if second := &j.stacks[1].deals[k]; j.narrow(1, second) {
+				sum += j.finish(first, second)
+			}
+			if j.work++; j.work < pollEvery {
+				continue
+			}
+			j.work = 0
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+			if total.reaches(sum * factor) {
+				break
+			}
+		}
+		if total.add(sum, factor); total.reaches(0) {
+			break
+		}
+	}
+	return nil
+}
+
+// narrow keeps the deals of each band that agree with a deal of stack n, and
+// reports whether every band has some.
+func (j *join) narrow(n int, d *deal) bool {
+	box := j.stacks[n].position
+	for i := range j.listed() {
+		if b := &j.bands[i]; !b.left[n+1].filter(b.left[n], b.index[box], &d[b.position]) {
+			return false
+		}
+	}
+	return true
+}
+
+// finish counts the solutions that have the given deals of the first two stacks.
+func (j *join) finish(first, second *deal) (sum uint64) {
+	last := j.stacks[2]
+	tight, middle, loose := &j.bands[0], &j.bands[1], &j.bands[2]
+	tight.gather(last.position)
+	middle.gather(last.position)
+	loose.shares = loose.shares[:0]
+	var fillings freeBand
+	if j.free != nil {
+		fillings = j.free.band(&first[loose.position], &second[loose.position])
+	}
+	tightPages, middlePages := j.last[tight.position], j.last[middle.position]
+	j.work += len(tightPages)
+	for at := range tightPages {
+		lanes := tight.counts.tally(&tightPages[at], tight.shares)
+		if lanes == 0 {
+			continue
+		}
+		if lanes &= middle.counts.tally(&middlePages[at], middle.shares); lanes == 0 {
+			continue
+		}
+		if j.free == nil && loose.prefersTally(lanes, last.position) {
+			loose.counts.tally(&j.last[loose.position][at], loose.shares)
+			sum += sumOfProducts(&tight.counts, &middle.counts, &loose.counts)
+			continue
+		}
+		for ; lanes != 0; lanes &= lanes - 1 {
+			lane := bits.TrailingZeros64(lanes)
+			third := &last.deals[64*at+lane][loose.position]
+			var ways uint64
+			if j.free != nil {
+				ways = fillings.with(third)
+			} else {
+				ways = loose.agreeing(last.position, third)
+			}
+			sum += ways * tight.counts.at(lane) * middle.counts.at(lane)
+		}
+	}
+	return sum
+}
+
+// gather lists the shares of a box among the deals that are left.
+func (b *joinedBand) gather(box int) {
+	shares, n := b.shares[:0], 0
+	for _, w := range b.left[2] {
+		for ; w.bits != 0; w.bits &= w.bits - 1 {
+			if n%4 == 0 {
+				shares = append(shares, [4]share{noShare, noShare, noShare, noShare})
+			}
+			shares[n/4][n%4] = b.deals[64*w.at+bits.TrailingZeros64(w.bits)][box]
+			n++
+		}
+	}
+	b.shares = shares
+}
+
+// prefersTally reports whether it is faster to count for all 64 lanes at once
+// than for the given ones in turn. If so, it sees that the shares are gathered.
+func (b *joinedBand) prefersTally(lanes uint64, box int) bool {
+	const fewestLanes = 4
+	if bits.OnesCount64(lanes) < fewestLanes {
+		return false
+	}
+	if len(b.shares) == 0 {
+		b.gather(box)
+	}
+	return true
+}
+
+// agreeing counts the deals that are left and agree with a share of a box.
+func (b *joinedBand) agreeing(box int, s *share) uint64 {
+	pages, n := b.index[box], 0
+	for _, w := range b.left[2] {
+		n += bits.OnesCount64(w.bits & pages[w.at].agreeing(s))
+	}
+	return uint64(n)
+}

@@ -1,0 +1,45 @@
+package bulk
+
+import "github.com/qtally/qtally/bitboard/sudoku/internal/nine"
+
+// twins has, for each digit, the lower digits that have the same candidates.
+// Permuting twins permutes the solutions.
+type twins [9]digits
+
+func findTwins(puzzle *nine.Candidates) (t twins) {
+	for digit := range t {
+		t[digit] = digits(puzzle.Twins(digit)) & (1<<digit - 1)
+	}
+	return t
+}
+
+// factor returns how many deals d stands for. Of the deals that differ by a
+// permutation of twins, the one that has each set of twins in order of route
+// stands for all, and the others for none.
+func (t *twins) factor(d *deal) uint64 {
+	if *t == (twins{}) {
+		return 1
+	}
+	var routes [9]int // the lines that a digit takes in the first two boxes
+	for line := range 3 {
+		for i := range 3 {
+			routes[membersOf[d[0][line]][i]] += 3 * line
+			routes[membersOf[d[1][line]][i]] += line
+		}
+	}
+	orders, repeats := 1, 1
+	for digit, lower := range t {
+		orders *= 1 + lower.size()
+		alike := 1
+		for ; lower != 0; lower &= lower - 1 {
+			switch route := routes[lower.first()]; {
+			case route > routes[digit]:
+				return 0
+			case route == routes[digit]:
+				alike++
+			}
+		}
+		repeats *= alike
+	}
+	return uint64(orders / repeats)
+}
