@@ -7,18 +7,19 @@ import (
 )
 
 // An Algorithm is a way to count. Counts never depend on it; only speed does.
-// [Lanes] and [Band] leave a grid that is not 9x9 to [Auto].
+// [Lanes], [Band] and [Bulk] leave a grid that is not 9x9 to [Auto].
 type Algorithm int
 
 const (
 	Auto  Algorithm = iota // the fastest for the puzzle at hand
 	Lanes                  // 9x9: hundreds of search nodes at once, one in each bit of a vector
 	Band                   // 9x9: one node at a time, a band of three rows in a word
+	Bulk                   // 9x9: counts an open grid without visiting its solutions
 	DLX                    // any size: an exact-cover problem, for package dlx
 	Learn                  // any size: learns from dead ends, which hard large grids need
 )
 
-var algorithmNames = [...]string{Auto: "auto", Lanes: "lanes", Band: "band", DLX: "dlx", Learn: "learn"}
+var algorithmNames = [...]string{Auto: "auto", Lanes: "lanes", Band: "band", Bulk: "bulk", DLX: "dlx", Learn: "learn"}
 
 // Algorithms returns every algorithm, starting with [Auto].
 func Algorithms() []Algorithm {
@@ -44,4 +45,20 @@ func ParseAlgorithm(name string) (Algorithm, error) {
 		return Auto, fmt.Errorf("unknown algorithm %q; choose from %s", name, strings.Join(algorithmNames[:], ", "))
 	}
 	return Algorithm(i), nil
+}
+
+// forPuzzle returns the algorithm that starts on a resolved puzzle by itself.
+// Auto may move on from there when the solutions prove to be many.
+func (a Algorithm) forPuzzle(p *Puzzle) Algorithm {
+	switch {
+	case a == DLX || a == Learn:
+		return a
+	case p.Box != nineBox:
+		return Learn
+	case a != Auto:
+		return a
+	case len(p.Candidates) != 0:
+		return Lanes // pencilmarks make trees wide enough to fill them
+	}
+	return Band
 }

@@ -11,7 +11,7 @@ import (
 // open cells, and the digits that each house lacks.
 type exactCover struct {
 	problem    dlx.Problem
-	givens     []uint8
+	grid       []uint8     // the givens, and the latest solution
 	placements []placement // one for each option
 }
 
@@ -23,7 +23,7 @@ type placement struct {
 // newExactCover takes a resolved puzzle.
 func newExactCover(p *Puzzle) (*exactCover, error) {
 	size := p.Box.Size()
-	c := &exactCover{givens: make([]uint8, size*size)}
+	c := &exactCover{grid: make([]uint8, size*size)}
 	var given houseDigits
 	if clash := p.noteGivens(&given); clash != "" {
 		c.problem.AddPrimary(clash) // which nothing covers
@@ -38,10 +38,10 @@ func newExactCover(p *Puzzle) (*exactCover, error) {
 			}
 		}
 	}
-	for cell := range c.givens {
+	for cell := range c.grid {
 		digits, h := p.allowed(cell), p.Box.houses(cell)
 		if bits.OnesCount64(digits) == 1 {
-			c.givens[cell] = uint8(bits.Len64(digits))
+			c.grid[cell] = uint8(bits.Len64(digits))
 			continue
 		}
 		open := c.problem.AddPrimary("")
@@ -60,32 +60,36 @@ func (o Options) forExactCover() dlx.Options {
 	return dlx.Options{Kernel: o.Kernel, Threads: o.Threads, Memory: o.Memory, Limit: o.Limit, Progress: o.Progress}
 }
 
-func countByDLX(ctx context.Context, p *Puzzle, opts Options) (Result, error) {
-	c, err := newExactCover(p)
-	if err != nil {
-		return Result{}, err
-	}
-	r, err := dlx.Count(ctx, &c.problem, opts.forExactCover())
-	if err != nil {
-		return Result{}, err
-	}
-	return Result{Count: r.Count, Exact: r.Exact, Nodes: r.Nodes, Algorithm: DLX, Kernel: r.Kernel, Threads: r.Threads}, nil
-}
-
-// listByDLX passes each solution, in a reused slice, until visit returns false.
-func listByDLX(ctx context.Context, p *Puzzle, opts Options, visit func([]uint8) bool) error {
-	c, err := newExactCover(p)
+func countByDLX(ctx context.Context, a *Answer, opts Options) error {
+	c, err := newExactCover(&a.Puzzle)
 	if err != nil {
 		return err
 	}
+	r, err := dlx.Count(ctx, &c.problem, opts.forExactCover())
+	if err != nil {
+		return err
+	}
+	a.setBigCount(r.Count, opts.Limit)
+	a.Nodes, a.Algorithm, a.Kernel, a.Threads = r.Nodes, DLX, r.Kernel, r.Threads
+	if a.Count == 0 || len(a.Solution) == cap(a.Solution) {
+		return nil
+	}
+	return c.list(ctx, opts, func(solution []uint8) bool {
+		a.keepFirst(solution)
+		return false
+	})
+}
+
+// list passes each solution, in a reused slice, until visit returns false.
+func (c *exactCover) list(ctx context.Context, opts Options, visit func([]uint8) bool) error {
 	for options, err := range dlx.Solutions(ctx, &c.problem, opts.forExactCover()) {
 		if err != nil {
 			return err
 		}
 		for _, option := range options {
-			c.givens[c.placements[option].cell] = c.placements[option].digit
+			c.grid[c.placements[option].cell] = c.placements[option].digit
 		}
-		if !visit(c.givens) {
+		if !visit(c.grid) {
 			break
 		}
 	}

@@ -30,6 +30,7 @@ type Prediction struct {
 
 // Estimate predicts the count and the run time from random paths down the
 // search tree. A path seldom finds a rare solution, so use it for open grids.
+// What [Learn] would count is sampled with [DLX].
 func Estimate(ctx context.Context, p Puzzle, opts EstimateOptions) (Prediction, error) {
 	if err := cmp.Or(p.resolve(), opts.resolve()); err != nil {
 		return Prediction{}, err
@@ -37,5 +38,15 @@ func Estimate(ctx context.Context, p Puzzle, opts EstimateOptions) (Prediction, 
 	if opts.Limit != 0 {
 		return Prediction{}, errors.New("an estimate is of the whole count, and takes no limit")
 	}
-	return estimateByDLX(ctx, &p, opts)
+	if algorithm := opts.Algorithm.forPuzzle(&p); algorithm == DLX || algorithm == Learn {
+		return estimateByDLX(ctx, &p, opts)
+	}
+	count := newSplitCount(&p, opts.Options)
+	estimate, err := count.job.Estimate(ctx, parallel.EstimateOptions{
+		Samples: opts.Samples, Seed: opts.Seed, Threads: opts.Threads, Progress: opts.Progress,
+	})
+	if err != nil {
+		return Prediction{}, err
+	}
+	return Prediction{Estimate: estimate, Algorithm: count.algorithm, Kernel: count.kernel}, nil
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/qtally/qtally/parallel"
 )
 
+// DefaultMemory is the memory budget, in bytes, when [Options] sets none.
+const DefaultMemory = 1 << 30
+
 // Options adjust a search. The zero value is ready to use.
 type Options struct {
 	Algorithm Algorithm
@@ -21,8 +24,8 @@ type Options struct {
 	// Zero means GOMAXPROCS.
 	Threads int
 
-	// Memory is a budget in bytes for the whole process, which the cache of
-	// [DLX] is sized to fit. Zero means the default of package dlx.
+	// Memory is a budget in bytes for the whole process, which the tables of
+	// [Bulk] and [DLX] are sized to fit. Zero means DefaultMemory.
 	Memory int64
 
 	// Limit, if not zero, stops the search of a puzzle at this many solutions.
@@ -46,6 +49,12 @@ func (o *Options) resolve() (err error) {
 		return fmt.Errorf("a memory budget of %d bytes is negative: want a size, or 0 for the default", o.Memory)
 	}
 	o.Threads = cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
+	o.Memory = cmp.Or(o.Memory, DefaultMemory)
 	o.Kernel, err = o.Kernel.Resolve()
 	return err
+}
+
+// limitAt returns the limit, or most if that comes first.
+func (o *Options) limitAt(most uint64) uint64 {
+	return min(cmp.Or(o.Limit, most), most)
 }

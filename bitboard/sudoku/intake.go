@@ -1,0 +1,101 @@
+package sudoku
+
+import (
+	"context"
+	"iter"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// A chunk should take chunkTime: long enough to keep the lanes full, and
+	// short enough that the threads share a small file of hard puzzles.
+	chunkTime  = 10 * time.Millisecond
+	minRecords = 32
+	maxRecords = 4096
+
+	// linger is how long records wait for more, when input trickles in.
+	linger = 5 * time.Millisecond
+)
+
+// An intake packs records into chunks. There are only so many chunks, so it
+// waits when it gets too far ahead of the answers.
+type intake struct {
+	free    chan *chunk
+	unswept chan *chunk
+	ordered chan *chunk // the same chunks again, for delivery
+	err     error       // why the records ended, once ordered is closed
+
+	records atomic.Int32 // how many make a full chunk
+
+	mu   sync.Mutex // the timer seals a chunk while the reader is blocked
+	open *chunk
+}
+
+func newIntake(chunks int) *intake {
+	in := &intake{free: make(chan *chunk, chunks), unswept: make(chan *chunk, chunks), ordered: make(chan *chunk, chunks)}
+	for range chunks {
+		in.free <- &chunk{swept: make(chan struct{}, 1)}
+	}
+	in.records.Store(minRecords)
+	return in
+}
+
+// run returns when the records end, or at the first of them after ctx is done.
+func (in *intake) run(ctx context.Context, records iter.Seq2[Record, error]) {
+	timer := time.AfterFunc(linger, in.flush)
+	defer close(in.ordered)
+	defer in.flush()
+	defer timer.Stop()
+	index := 0
+	for record, err := range records {
+		if in.err = err; err != nil {
+			return
+		}
+		in.mu.Lock()
+		if in.open == nil && !in.begin(ctx, timer) || ctx.Err() != nil {
+			in.mu.Unlock()
+			return
+		}
+		in.open.add(&record, index)
+		if index++; in.open.isFull(int(in.records.Load())) {
+			in.seal()
+		}
+		in.mu.Unlock()
+	}
+}
+
+// begin opens a chunk, unless ctx ends first.
+func (in *intake) begin(ctx context.Context, timer *time.Timer) bool {
+	timer.Stop()
+	select {
+	case in.open = <-in.free:
+		in.open.empty()
+		timer.Reset(linger)
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (in *intake) flush() {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.seal()
+}
+
+// seal sends off the open chunk. Each channel has room for all chunks.
+func (in *intake) seal() {
+	if in.open != nil {
+		in.unswept <- in.open
+		in.ordered <- in.open
+		in.open = nil
+	}
+}
+
+// pace sizes the coming chunks by the time that a sweep of some records took.
+func (in *intake) pace(records int, elapsed time.Duration) {
+	fit := time.Duration(records) * chunkTime / max(elapsed, 1)
+	in.records.Store(int32(min(max(fit, minRecords), maxRecords)))
+}

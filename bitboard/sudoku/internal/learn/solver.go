@@ -1,0 +1,160 @@
+// Package learn searches Sudoku grids of any size by clause learning.
+//
+// Sources: Marques-Silva and Sakallah's GRASP for learning, Moskewicz and
+// others' Chaff for watches and activities, Audemard and Simon's Glucose for
+// glue, Gebser and others for listing solutions without storing them, and Régin
+// for pruning by matchings.
+//
+// A candidate is a digit in a cell. A group is a set of candidates of which a
+// solution has exactly one: those of a cell, or those of a digit in a row, a
+// column or a box. A literal says that a candidate is placed, or removed. The
+// trail lists the literals that hold; each decision starts a level of it. A
+// clause is a set of literals of which one must hold.
+//
+//  1. Prune the grid by singles and matchings, and number what is left.
+//  2. Decide on a literal, and propagate through the groups and the clauses.
+//  3. At a conflict, learn a clause that rules its cause out, and jump back.
+//  4. Now and then restart, and forget the clauses that serve least.
+//  5. At a solution, rule it out and go on.
+//
+// Groups are never spelled out as clauses. Each is a word with a bit for every
+// member that is not removed, so a single shows as a word with one bit.
+package learn
+
+import (
+	"context"
+	"math/bits"
+)
+
+// A literal is twice a candidate's number, plus one if it is removed.
+type literal int32
+
+func placed(candidate int32) literal  { return literal(2 * candidate) }
+func removed(candidate int32) literal { return literal(2*candidate + 1) }
+
+func (l literal) candidate() int32 { return int32(l >> 1) }
+func (l literal) isRemoval() bool  { return l&1 != 0 }
+func (l literal) not() literal     { return l ^ 1 }
+
+// kinds is the number of groups that a candidate is in.
+const kinds = 4
+
+type candidate struct {
+	group [kinds]uint16
+	slot  [kinds]uint8 // its position among each group's members
+	cell  uint16
+	digit uint8
+}
+
+// A Solver holds the working memory of one thread, and reuses it from puzzle to
+// puzzle. The zero value is ready to use.
+type Solver struct {
+	grid     grid
+	solution []uint8
+
+	candidates []candidate
+	members    []literal // the placements of each group, end to end
+	firstOf    []int32   // where each group starts in members
+	live       []uint64  // each group's members that are not removed
+	removals   []literal // each candidate's removal, to serve as a reason
+	groupOf    []int32   // scratch for number
+
+	holds      []bool   // by literal
+	origins    []origin // by candidate
+	trail      []literal
+	propagated int // how much of the trail has had its consequences drawn
+	levels     []level
+	clash      [2]literal
+	floor      int // restarts and jumps keep this many levels
+
+	clauses  clauses
+	analysis analysis
+	order    order
+
+	nodes     uint64
+	conflicts int
+}
+
+// Nodes returns how many decisions the last search made.
+func (s *Solver) Nodes() uint64 { return s.nodes }
+
+// Search passes each solution to visit, in a reused slice, until that returns
+// false. The boxes are rows by cols, of 64 cells at most, and allowed has a set
+// of digits for each cell. The error is [context.Cause] of a done ctx.
+func (s *Solver) Search(ctx context.Context, rows, cols int, allowed []uint64, visit func([]uint8) bool) error {
+	s.nodes, s.conflicts = 0, 0
+	if !s.grid.load(rows, cols, allowed) {
+		return nil
+	}
+	s.number()
+	s.holds = zeroed(s.holds, 2*len(s.candidates))
+	s.origins = zeroed(s.origins, len(s.candidates))
+	s.trail, s.propagated, s.levels, s.floor = s.trail[:0], 0, s.levels[:0], 0
+	s.clauses.reset(len(s.candidates))
+	s.analysis.reset(len(s.candidates))
+	s.order.reset(len(s.candidates))
+	return s.search(ctx, visit)
+}
+
+// Refutes reports whether pruning alone shows that a puzzle, given as to
+// [Solver.Search], has no solution.
+func (s *Solver) Refutes(rows, cols int, allowed []uint64) bool {
+	return !s.grid.load(rows, cols, allowed)
+}
+
+// number lists the candidates of the open cells, and the groups they are in.
+func (s *Solver) number() {
+	g := &s.grid
+	s.solution = zeroed(s.solution, len(g.digits))
+	s.groupOf = zeroed(s.groupOf, kinds*len(g.digits))
+	s.candidates, s.live = s.candidates[:0], s.live[:0]
+	for cell, digits := range g.digits {
+		if isSingle(digits) {
+			s.solution[cell] = uint8(bits.Len64(digits))
+			continue
+		}
+		for ; digits != 0; digits &= digits - 1 {
+			d, h := bits.TrailingZeros64(digits), g.housesOf[cell]
+			c := candidate{cell: uint16(cell), digit: uint8(d + 1)}
+			for kind, key := range [kinds]int{cell, int(h[0])*g.size + d, int(h[1])*g.size + d, int(h[2])*g.size + d} {
+				known := &s.groupOf[kinds*key+kind] // the group's number, plus one
+				if *known == 0 {
+					s.live = append(s.live, 0)
+					*known = int32(len(s.live))
+				}
+				group := *known - 1
+				c.group[kind], c.slot[kind] = uint16(group), uint8(bits.Len64(s.live[group]))
+				s.live[group] = s.live[group]<<1 | 1
+			}
+			s.candidates = append(s.candidates, c)
+		}
+	}
+	s.firstOf = zeroed(s.firstOf, len(s.live)+1)
+	for group, live := range s.live {
+		s.firstOf[group+1] = s.firstOf[group] + int32(bits.Len64(live))
+	}
+	s.members = zeroed(s.members, kinds*len(s.candidates))
+	s.removals = s.removals[:0]
+	for i, c := range s.candidates {
+		s.removals = append(s.removals, removed(int32(i)))
+		for kind, group := range c.group {
+			s.membersOf(group)[c.slot[kind]] = placed(int32(i))
+		}
+	}
+}
+
+func (s *Solver) membersOf(group uint16) []literal {
+	return s.members[s.firstOf[group]:s.firstOf[group+1]]
+}
+
+// isSingle reports whether a set has at most one element.
+func isSingle(set uint64) bool { return set&(set-1) == 0 }
+
+// zeroed returns n zero values, in the memory of s if that is enough.
+func zeroed[T comparable](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/4)
+	}
+	clear(s[:n])
+	return s[:n]
+}

@@ -1,0 +1,91 @@
+package sudoku
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/bulk"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/lanes"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
+)
+
+var nineBox = Box{3, 3}
+
+// nineCandidates converts a resolved 9x9 puzzle.
+func (p *Puzzle) nineCandidates() (c nine.Candidates) {
+	const bandCells = 27
+	for band := range 3 {
+		var places [1 + 9]uint32 // by digit, with 0 for any
+		if len(p.Candidates) == 0 {
+			for i, digit := range p.Cells[band*bandCells:][:bandCells] {
+				places[digit] |= 1 << i
+			}
+		} else {
+			for i := range bandCells {
+				for digits := p.allowed(band*bandCells + i); digits != 0; digits &= digits - 1 {
+					places[1+bits.TrailingZeros64(digits)] |= 1 << i
+				}
+			}
+		}
+		for digit, own := range places[1:] {
+			c[3*digit+band] = own | places[0]
+		}
+	}
+	return c
+}
+
+// visitLimit is how many solutions of a 9x9 puzzle to visit one by one, with 0
+// for all. The rest are for [Bulk].
+func (o *Options) visitLimit() uint64 {
+	if o.Algorithm == Lanes || o.Algorithm == Band {
+		return o.Limit
+	}
+	return o.limitAt(bulk.Threshold)
+}
+
+func (o *Options) memoryPerThread() int64 { return max(o.Memory/2/int64(o.Threads), 1) }
+
+// countNine counts a 9x9 puzzle on the calling goroutine, starting with the
+// answer's algorithm.
+func (s *searcher) countNine(ctx context.Context, a *Answer) (err error) {
+	s.candidates[0] = a.Puzzle.nineCandidates()
+	most := s.opts.visitLimit()
+	if a.Algorithm == Lanes {
+		before := s.laneSolver().Nodes()
+		err = s.lanes.CountCandidates(ctx, s.candidates[:], lanes.Batch{Limit: most, Counts: s.count[:], Solutions: s.solution[:]})
+		a.Nodes, a.Kernel = s.lanes.Nodes()-before, s.opts.Kernel
+	} else {
+		s.band.Nodes = 0
+		s.count[0], err = s.band.Count(ctx, &s.candidates[0], most, &s.solution[0])
+		a.Nodes = s.band.Nodes
+	}
+	if err != nil {
+		return err
+	}
+	visited := s.count[0]
+	if visited != 0 {
+		a.keepFirst(s.solution[0][:])
+	}
+	if visited < most || most == s.opts.Limit {
+		a.setCount(visited, s.opts.Limit)
+		return nil
+	}
+	if s.bulk == nil {
+		s.bulk = &bulk.Counter{Memory: s.opts.memoryPerThread()}
+	}
+	count, err := s.bulk.CountBeyond(ctx, &s.candidates[0], visited, s.opts.Limit)
+	if err != nil {
+		return err
+	}
+	a.setBigCount(count, s.opts.Limit)
+	a.Nodes, a.Algorithm, a.Kernel = 0, Bulk, kernel.Portable
+	return nil
+}
+
+func (s *searcher) laneSolver() *lanes.Solver {
+	if s.lanes == nil {
+		s.lanes = lanes.New(s.opts.Kernel)
+	}
+	return s.lanes
+}

@@ -1,0 +1,118 @@
+package sudoku
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"sync"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/bulk"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/lanes"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/split"
+	"github.com/qtally/qtally/parallel"
+)
+
+// A splitCount is one large 9x9 count, as a job for all threads.
+type splitCount struct {
+	job       *parallel.Job
+	opts      Options
+	algorithm Algorithm
+	kernel    kernel.Level
+
+	mu      sync.Mutex
+	wanted  uint64 // how many solutions are missing from the limit, at most
+	nodes   uint64
+	threads int
+}
+
+// A pieceCounter counts the solutions of a piece up to a limit, or all for 0.
+// Its count is valid until its next call.
+type pieceCounter func(ctx context.Context, piece *nine.Candidates, limit uint64) (count *big.Int, nodes uint64, err error)
+
+// errLimit stops a job that has found enough.
+var errLimit = errors.New("the limit is reached")
+
+func newSplitCount(p *Puzzle, opts Options) *splitCount {
+	c := &splitCount{opts: opts, algorithm: opts.Algorithm, kernel: kernel.Portable, wanted: opts.Limit}
+	engine, newCounter := split.Band(), newBandCounter
+	switch opts.Algorithm {
+	case Band:
+	case Lanes:
+		c.kernel, newCounter = opts.Kernel, c.newLaneCounter
+	default:
+		c.algorithm, engine, newCounter = Bulk, split.Bulk(opts.memoryPerThread()), c.newBulkCounter
+	}
+	engine.NewCounter = func() split.Counter { return c.tallied(newCounter()) }
+	candidates := p.nineCandidates()
+	c.job = split.NewJob(&candidates, split.NewPlan(&candidates), engine)
+	return c
+}
+
+func (c *splitCount) run(ctx context.Context, a *Answer) error {
+	result, err := c.job.Run(ctx, parallel.Options{Threads: c.opts.Threads, Progress: c.opts.Progress})
+	switch {
+	case errors.Is(err, errLimit):
+		a.setCount(c.opts.Limit, c.opts.Limit)
+	case err != nil:
+		return err
+	default:
+		a.setBigCount(result.Count, c.opts.Limit)
+	}
+	a.Nodes, a.Algorithm, a.Kernel, a.Threads = c.nodes, c.algorithm, c.kernel, c.threads
+	return nil
+}
+
+// tallied makes a thread's counter add up its nodes, and stop at the limit.
+func (c *splitCount) tallied(counter pieceCounter) split.Counter {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.threads++
+	return func(ctx context.Context, piece *nine.Candidates) (*big.Int, error) {
+		c.mu.Lock()
+		wanted := c.wanted
+		c.mu.Unlock()
+		count, nodes, err := counter(ctx, piece, wanted)
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.nodes += nodes
+		if err != nil || wanted == 0 {
+			return count, err
+		}
+		if count.Uint64() >= c.wanted {
+			return nil, errLimit
+		}
+		c.wanted -= count.Uint64()
+		return count, nil
+	}
+}
+
+func newBandCounter() pieceCounter {
+	var count big.Int
+	var solver band.Solver
+	return func(ctx context.Context, piece *nine.Candidates, limit uint64) (*big.Int, uint64, error) {
+		solver.Nodes = 0
+		n, err := solver.Count(ctx, piece, limit, nil)
+		return count.SetUint64(n), solver.Nodes, err
+	}
+}
+
+func (c *splitCount) newLaneCounter() pieceCounter {
+	var count big.Int
+	solver, counts := lanes.New(c.kernel), make([]uint64, 1)
+	return func(ctx context.Context, piece *nine.Candidates, limit uint64) (*big.Int, uint64, error) {
+		before := solver.Nodes()
+		err := solver.CountCandidates(ctx, []nine.Candidates{*piece}, lanes.Batch{Limit: limit, Counts: counts})
+		return count.SetUint64(counts[0]), solver.Nodes() - before, err
+	}
+}
+
+func (c *splitCount) newBulkCounter() pieceCounter {
+	counter := bulk.Counter{Memory: c.opts.memoryPerThread()}
+	return func(ctx context.Context, piece *nine.Candidates, limit uint64) (*big.Int, uint64, error) {
+		count, err := counter.Count(ctx, piece, limit)
+		return count, 0, err
+	}
+}
