@@ -58,7 +58,7 @@ func TestLimit(t *testing.T) {
 	}{
 		{queensProblem(t, 8), 91, 91}, {queensProblem(t, 8), 92, 92}, {queensProblem(t, 8), 93, 92},
 		{queensProblem(t, 12), 14200, 14200}, {queensProblem(t, 12), 14201, 14200},
-		{queensProblem(t, 20), 2000, 2000}, {choicesProblem(t, 100, 2), 1<<64 - 1, 1<<64 - 1},
+		{queensProblem(t, 16), 2000, 2000}, {choicesProblem(t, 100, 2), 1<<64 - 1, 1<<64 - 1},
 	} {
 		for _, algorithm := range Algorithms() {
 			result, err := Count(t.Context(), c.problem, Options{Algorithm: algorithm, Limit: c.limit, Threads: 2})
