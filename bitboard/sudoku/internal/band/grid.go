@@ -38,7 +38,7 @@ type Grid struct {
 func (g *Grid) Load(puzzle *nine.Candidates) bool {
 	*g = Grid{places: *puzzle, open: [3]uint32{wholeBand, wholeBand, wholeBand}}
 	for word := range g.seen {
-		g.seen[word] = ^uint32(0)
+		g.seen[word] = wholeBand + 1
 	}
 	_, ok := g.placeSingles()
 	return ok && g.propagate()
@@ -74,14 +74,26 @@ func (g *Grid) Digits(cell int) uint {
 	return digits
 }
 
-// Choose returns an open cell with the fewest candidates. The grid must not
-// be solved.
+// Choose returns an open cell with the fewest candidates. Among cells with two
+// it prefers one with the most open peers, where a guess has the most effect.
+// The grid must not be solved.
 func (g *Grid) Choose() int {
+	if g.pairs[0]|g.pairs[1]|g.pairs[2] == 0 {
+		return g.leastOpen()
+	}
+	best := 0 // the number of peers, above the cell
 	for band, pairs := range g.pairs {
-		if pairs != 0 {
-			return 27*band + bits.TrailingZeros32(pairs)
+		others := uint64(g.open[(band+1)%3])<<27 | uint64(g.open[(band+2)%3])
+		for ; pairs != 0; pairs &= pairs - 1 {
+			at := bits.TrailingZeros32(pairs) & 31
+			peers := bits.OnesCount32(g.open[band]&^apart[at]) + bits.OnesCount64(others&((everyRow<<27|everyRow)<<(at%9)))
+			best = max(best, peers<<7|(27*band+at))
 		}
 	}
+	return best & (1<<7 - 1)
+}
+
+func (g *Grid) leastOpen() int {
 	best, fewest := 0, 10
 	for band, open := range g.open {
 		for ; open != 0 && fewest > 3; open &= open - 1 {
@@ -117,35 +129,39 @@ func (g *Grid) propagate() bool {
 
 // narrow applies the rules for single digits until no word changes.
 func (g *Grid) narrow() bool {
-	for changed := true; changed; {
-		changed = false
-		for band := range 3 {
-			next, last := (band+1)%3, (band+2)%3
-			open := g.open[band]
-			for first := 0; first < 25; first += 3 {
-				word := first + band
-				places := g.places[word] & (open | g.settled[word])
-				if places == g.seen[word] {
-					continue
-				}
-				miniRows := boxesOf[places&wholeRow] | boxesOf[places>>9&wholeRow]<<3 | boxesOf[places>>18&wholeRow]<<6
-				rows := &byMiniRows[miniRows&wholeRow]
-				places &= rows.viable
-				if places == 0 {
-					return false
-				}
-				columns := &byColumns[(places|places>>9|places>>18)&wholeRow]
-				g.places[first+next] &= columns.spared
-				g.places[first+last] &= columns.spared
-				settled := places & rows.forced & columns.forced
-				g.places[word], g.seen[word], g.settled[word] = places, places, settled
-				open &^= settled
-				changed = true
+	for stale := g.staleWords(); stale != 0; stale = g.staleWords() {
+		for ; stale != 0; stale &= stale - 1 {
+			word := bits.TrailingZeros32(stale)
+			kin := &kinOf[word]
+			places := g.places[word] & (g.open[kin.band] | g.settled[word])
+			miniRows := boxesOf[places&wholeRow] | boxesOf[places>>9&wholeRow]<<3 | boxesOf[places>>18&wholeRow]<<6
+			rows := &byMiniRows[miniRows&wholeRow]
+			places &= rows.viable
+			if places == 0 {
+				return false
 			}
-			g.open[band] = open
+			columns := &byColumns[(places|places>>9|places>>18)&wholeRow]
+			g.places[kin.next] &= columns.spared
+			g.places[kin.last] &= columns.spared
+			settled := places & rows.forced & columns.forced
+			g.places[word], g.seen[word], g.settled[word] = places, places, settled
+			g.open[kin.band] &^= settled
 		}
 	}
 	return true
+}
+
+// staleWords returns the set of words that have lost places since they were
+// narrowed. A branch for each word would be mispredicted too often.
+func (g *Grid) staleWords() (stale uint32) {
+	lost := func(word int, open uint32) uint32 {
+		return (g.places[word]&(open|g.settled[word]) - g.seen[word]) >> 31
+	}
+	top, middle, bottom := g.open[0], g.open[1], g.open[2]
+	for word := 24; word >= 0; word -= 3 {
+		stale = stale<<3 | lost(word, top) | lost(word+1, middle)<<1 | lost(word+2, bottom)<<2
+	}
+	return stale
 }
 
 // placeSingles fills the open cells that have one candidate, and notes those

@@ -58,6 +58,7 @@ func (s *Solver) run(puzzle *nine.Candidates) {
 
 // search uses up g, and reports whether to go on.
 func (s *Solver) search(g *Grid) bool {
+	var guess Grid // outside the loop, or it would move to the heap
 	for !g.Solved() {
 		if s.Nodes++; s.Nodes%pollEvery == 0 && s.ctx.Err() != nil {
 			s.err = context.Cause(s.ctx)
@@ -66,7 +67,7 @@ func (s *Solver) search(g *Grid) bool {
 		cell := g.Choose()
 		digit := bits.TrailingZeros(g.Digits(cell))
 		nodes, found := s.Nodes, s.found
-		if guess := *g; guess.Place(cell, digit) && !s.search(&guess) {
+		if guess = *g; guess.Place(cell, digit) && !s.search(&guess) {
 			return false
 		}
 		if !g.Remove(cell, digit) {

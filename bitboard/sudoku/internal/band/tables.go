@@ -14,7 +14,18 @@ type columnRule struct {
 	spared uint32 // all other cells, where the digit may be in other bands
 }
 
+// A kin has the band of a word, and the words of its digit in the other bands.
+type kin struct{ band, next, last uint8 }
+
 var (
+	kinOf = func() (table [27]kin) {
+		for word := range uint8(27) {
+			first := word / 3 * 3
+			table[word] = kin{word % 3, first + (word+1)%3, first + (word+2)%3}
+		}
+		return table
+	}()
+
 	// boxesOf maps the cells of a row to the boxes that they lie in.
 	boxesOf = tabulate(func(cells uint32) (boxes uint32) {
 		for box := range 3 {
