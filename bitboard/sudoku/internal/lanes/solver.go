@@ -1,10 +1,10 @@
-// Package lanes counts the solutions of many 9x9 puzzles at once.
 package lanes
 
 import (
+	"cmp"
 	"context"
 	"math"
-	"math/bits"
+	"slices"
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
@@ -27,11 +27,35 @@ type Batch struct {
 // A Solver holds the working memory of one thread. It is at its fastest on
 // batches of some thousand puzzles.
 type Solver struct {
-	nodes uint64
+	kernels
+	planes []piece
+	lanes  []lane
+	stacks []node   // by depth and lane, so that the part in use is compact
+	busy   []uint64 // the lanes that hold a node
+	status []status // of the lanes in each word of busy
+	nodes  uint64
+
+	// The batch in hand.
+	batch      Batch
+	cells      []nine.Cells
+	candidates []nine.Candidates
+	started    int      // how many puzzles have been given a lane
+	spent      []uint64 // nodes by puzzle
+	donor      int      // the lane to ask first for spare work
 }
 
 // New returns a solver for a level that [kernel.Level.Resolve] has returned.
-func New(level kernel.Level) *Solver { return &Solver{} }
+func New(level kernel.Level) *Solver {
+	k := kernelsFor(level)
+	return &Solver{
+		kernels: k,
+		planes:  newPlanes(k.width),
+		lanes:   newLanes(k.width),
+		stacks:  make([]node, maxDepth*k.width),
+		busy:    make([]uint64, k.width/64),
+		status:  make([]status, k.width/64),
+	}
+}
 
 // Nodes returns how many search nodes the solver has visited in its life.
 func (s *Solver) Nodes() uint64 { return s.nodes }
@@ -39,73 +63,49 @@ func (s *Solver) Nodes() uint64 { return s.nodes }
 // CountCells answers puzzles that are given as grids. If ctx ends first, it
 // returns ctx.Err(); the counts other than Unfinished still hold.
 func (s *Solver) CountCells(ctx context.Context, puzzles []nine.Cells, batch Batch) error {
-	for i := range puzzles {
-		var c nine.Candidates
-		for cell, given := range puzzles[i] {
-			for d := range 9 {
-				if given == 0 || int(given) == d+1 {
-					c[3*d+cell/27] |= 1 << (cell % 27)
-				}
-			}
-		}
-		s.count(ctx, &c, batch, i)
-	}
-	return ctx.Err()
+	s.cells, s.candidates = puzzles, nil
+	return s.count(ctx, len(puzzles), batch)
 }
 
 // CountCandidates is [Solver.CountCells] for pencilmark puzzles.
 func (s *Solver) CountCandidates(ctx context.Context, puzzles []nine.Candidates, batch Batch) error {
-	for i := range puzzles {
-		s.count(ctx, &puzzles[i], batch, i)
-	}
-	return ctx.Err()
+	s.cells, s.candidates = nil, puzzles
+	return s.count(ctx, len(puzzles), batch)
 }
 
-func (s *Solver) count(ctx context.Context, c *nine.Candidates, batch Batch, i int) {
-	var allowed [81]uint16
-	for cell := range allowed {
-		for d := range 9 {
-			allowed[cell] |= uint16(c[3*d+cell/27]>>(cell%27)&1) << d
+func (s *Solver) count(ctx context.Context, puzzles int, batch Batch) error {
+	batch.Counts = batch.Counts[:puzzles]
+	batch.Limit = cmp.Or(batch.Limit, math.MaxUint64)
+	batch.MaxNodes = cmp.Or(batch.MaxNodes, math.MaxUint64)
+	s.batch, s.started, s.donor = batch, 0, 0
+	s.spent = slices.Grow(s.spent[:0], puzzles)[:puzzles]
+	clear(s.spent)
+	clear(batch.Counts)
+
+	for s.refill() {
+		if err := ctx.Err(); err != nil {
+			s.abandon()
+			return err
+		}
+		s.propagate()
+		s.advance()
+	}
+	return nil
+}
+
+// abandon empties the lanes, and marks the puzzles that had work left.
+func (s *Solver) abandon() {
+	counts := s.batch.Counts
+	for word, busy := range s.busy {
+		for i := range lanesOf(word, busy) {
+			l := &s.lanes[i]
+			if l.depth = 0; counts[l.puzzle] < s.batch.Limit {
+				counts[l.puzzle] = Unfinished
+			}
 		}
 	}
-	var grid nine.Cells
-	var rows, columns, boxes [9]uint16
-	start := s.nodes
-	batch.Counts[i] = 0
-	var search func() bool
-	search = func() bool {
-		if s.nodes++; ctx.Err() != nil || batch.MaxNodes > 0 && s.nodes-start > batch.MaxNodes {
-			batch.Counts[i] = Unfinished
-			return false
-		}
-		best, digits := -1, uint16(0x3ff)
-		for cell, digit := range grid {
-			free := allowed[cell] &^ (rows[cell/9] | columns[cell%9] | boxes[cell/27*3+cell%9/3])
-			if digit == 0 && bits.OnesCount16(free) < bits.OnesCount16(digits) {
-				best, digits = cell, free
-			}
-		}
-		if best < 0 {
-			if batch.Counts[i]++; batch.Solutions != nil {
-				batch.Solutions[i] = grid
-			}
-			return batch.Counts[i] != batch.Limit
-		}
-		for ; digits != 0; digits &= digits - 1 {
-			toggle := func() {
-				bit := digits & -digits
-				rows[best/9] ^= bit
-				columns[best%9] ^= bit
-				boxes[best/27*3+best%9/3] ^= bit
-				grid[best] ^= uint8(bits.Len16(bit))
-			}
-			toggle()
-			if !search() {
-				return false
-			}
-			toggle()
-		}
-		return true
+	clear(s.busy)
+	for puzzle := s.started; puzzle < len(counts); puzzle++ {
+		counts[puzzle] = Unfinished
 	}
-	search()
 }

@@ -1,0 +1,46 @@
+// Package lanes counts the solutions of many 9x9 puzzles at once, by giving
+// each search node one bit of a vector.
+//
+// # Sources
+//
+// Bit slicing is from Biham, "A fast new DES implementation in software"
+// (1997). Treating a digit's places in a band as a 3x3 matrix of mini-rows
+// follows the band solvers of Zhou Yundong and of Tom Dillon (tdoku).
+//
+// # Vocabulary
+//
+// A node is a set of candidates: 729 bits, one for each cell and digit. A
+// plane is a vector with the same bit of many nodes, and a lane is one
+// position in all the planes. So one AND or OR of planes takes a step in
+// every lane, with no branch and no table.
+//
+// A band is three boxes side by side, a stack three above one another, and a
+// chute either. A mini-row or mini-column is the part of a line in one box. A
+// cell is settled if it has at most one candidate, and open otherwise. A digit
+// with one place left in a box claims that cell.
+//
+// # Outline
+//
+// Each lane runs its own depth-first search. One round does this:
+//
+//  1. Give each idle lane the next puzzle or, when none is left, the oldest
+//     node that another lane has put aside.
+//  2. Transpose the nodes into planes.
+//  3. Sweep while most lanes are moving. A digit keeps a mini-row only if the
+//     other two rows and boxes of the band can still be paired off, and
+//     likewise a mini-column; this covers locked candidates and all
+//     eliminations along lines. Naked and hidden singles are found by box.
+//  4. Choose in each lane an open cell with the fewest candidates, and among
+//     those the one with the most open peers. A peer in its mini-row or
+//     mini-column counts for nothing, and another in its box counts double:
+//     on hard puzzles that takes a fifth fewer guesses than equal weights.
+//  5. Transpose back. A stuck lane guesses, and puts the alternative aside;
+//     a dead or solved lane takes up its last alternative.
+//
+// A puzzle keeps to one lane while others wait, so nothing is searched beyond
+// its limit and a slow puzzle holds up no other. No rule assumes that a
+// solution is unique.
+//
+// Steps 2 to 4 are kernels, which bitboard/asmgen/sudoku generates for every
+// level from one description.
+package lanes

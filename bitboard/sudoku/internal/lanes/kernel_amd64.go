@@ -1,0 +1,24 @@
+//go:build !purego
+
+package lanes
+
+import "github.com/qtally/qtally/bitboard/kernel"
+
+func kernelsFor(level kernel.Level) kernels {
+	if level == kernel.AVX2 {
+		return kernels{256, transposeAVX2, surveyAVX2, sweepAVX2, chooseAVX2}
+	}
+	return portableKernels()
+}
+
+//go:noescape
+func transposeAVX2(planes []piece)
+
+//go:noescape
+func surveyAVX2(planes []piece)
+
+//go:noescape
+func sweepAVX2(planes []piece)
+
+//go:noescape
+func chooseAVX2(planes []piece)

@@ -1,0 +1,135 @@
+package lanes
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// A status sorts 64 lanes by what the sweeps made of them. A busy lane in
+// none of its sets is dead.
+type status struct {
+	solved uint64
+	moving uint64 // more sweeps may settle more cells
+	stuck  uint64 // it needs a guess
+}
+
+// The rest of a round costs about two sweeps, so a round makes at least that
+// many, and goes on while they do some good in most lanes.
+const (
+	minSweeps     = 2
+	movingPercent = 55
+)
+
+// lanesOf yields the lanes that are set in one word of a mask.
+func lanesOf(word int, mask uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; mask != 0 && yield(64*word+bits.TrailingZeros64(mask)); mask &= mask - 1 {
+		}
+	}
+}
+
+// propagate sweeps the lanes until few are moving, and chooses cells for the stuck.
+func (s *Solver) propagate() {
+	s.transpose(s.planes)
+	s.survey(s.planes)
+	for sweeps := 1; ; sweeps++ {
+		s.sweep(s.planes)
+		if busy, moving := s.classify(); sweeps >= minSweeps && 100*moving <= movingPercent*busy {
+			break
+		}
+	}
+	s.choose(s.planes)
+	s.transpose(s.planes)
+}
+
+// classify sets the status of the lanes, and counts the busy and the moving.
+func (s *Solver) classify() (busy, moving int) {
+	for word, mask := range s.busy {
+		plane := func(n int) uint64 { return s.planes[n*s.width/pieceBits+word/2][word%2] }
+		alive, moved, open := mask&^plane(deadPlane), plane(movedPlane), plane(openPlane)
+		s.status[word] = status{solved: alive &^ moved &^ open, moving: alive & moved, stuck: alive &^ moved & open}
+		busy += bits.OnesCount64(mask)
+		moving += bits.OnesCount64(alive & moved)
+	}
+	return busy, moving
+}
+
+// advance takes each lane that has come to rest one step on in its search.
+func (s *Solver) advance() {
+	counts := s.batch.Counts
+	for word, status := range s.status {
+		for i := range lanesOf(word, status.solved) {
+			s.record(&s.lanes[i])
+		}
+		ended := s.busy[word] &^ status.moving &^ status.stuck
+		for i := range lanesOf(word, status.stuck) {
+			puzzle := s.lanes[i].puzzle
+			if counts[puzzle] >= s.batch.Limit {
+				ended |= 1 << (i % 64)
+				continue
+			}
+			s.branch(i)
+			if s.spent[puzzle] += 2; s.spent[puzzle] > s.batch.MaxNodes {
+				counts[puzzle] = Unfinished
+			}
+		}
+		for i := range lanesOf(word, ended) {
+			l := &s.lanes[i]
+			if l.depth > 0 && counts[l.puzzle] < s.batch.Limit {
+				l.depth--
+				s.put(l, s.stacked(i, l.depth))
+			} else {
+				l.depth = 0
+				s.busy[word] &^= 1 << (i % 64)
+			}
+		}
+	}
+}
+
+// record counts the solution in a lane.
+func (s *Solver) record(l *lane) {
+	count := &s.batch.Counts[l.puzzle]
+	if *count == 0 && s.batch.Solutions != nil {
+		var n node
+		s.get(l, &n)
+		n.solution(&s.batch.Solutions[l.puzzle])
+	}
+	if *count < s.batch.Limit {
+		*count++
+	}
+}
+
+// refill finds work for the idle lanes, and reports whether any lane is busy.
+// New puzzles come first: lanes that share a puzzle may search past its limit.
+func (s *Solver) refill() bool {
+	for word := range s.busy {
+		for i := range lanesOf(word, ^s.busy[word]) {
+			if s.started < len(s.batch.Counts) {
+				s.start(&s.lanes[i])
+			} else if !s.steal(&s.lanes[i]) {
+				return slices.Max(s.busy) != 0
+			}
+			s.busy[word] |= 1 << (i % 64)
+		}
+	}
+	return true
+}
+
+// start puts the next puzzle in a lane.
+func (s *Solver) start(l *lane) {
+	var root node
+	s.setRoot(&root, s.started)
+	s.put(l, &root)
+	l.puzzle = s.started
+	s.started++
+	s.nodes++
+}
+
+func (s *Solver) setRoot(root *node, puzzle int) {
+	if s.cells != nil {
+		root.setCells(&s.cells[puzzle])
+	} else {
+		root.setCandidates(&s.candidates[puzzle])
+	}
+}
