@@ -55,10 +55,13 @@ func shareOf(first, second, third digits) share {
 	return share{rankOf[first&allDigits], allTriples + rankOf[second&allDigits], 2*allTriples + rankOf[third&allDigits]}
 }
 
+// cells has the candidates of a chute, by box, line and place in the line.
+type cells [3][3][3]digits
+
 // A chute is a band or a stack of a puzzle.
 type chute struct {
-	position int             // among the bands, or among the stacks
-	cells    [3][3][3]digits // the candidates by box, line and place in the line
+	position int // among the bands, or among the stacks
+	cells    cells
 	deals    []deal
 	used     [3][256]bool // the keys of each box that occur in deals
 }
@@ -93,10 +96,10 @@ type menu struct {
 }
 
 // fill applies Hall's condition to each triple.
-func (m *menu) fill(cells *[3]digits) {
+func (m *menu) fill(line *[3]digits) {
 	for _, triple := range tripleOf[:allTriples] {
-		a, b, c := cells[0]&triple, cells[1]&triple, cells[2]&triple
-		if a|b|c == triple && a != 0 && b != 0 && c != 0 && (a|b).several() && (a|c).several() && (b|c).several() {
+		a, b, c := line[0]&triple, line[1]&triple, line[2]&triple
+		if a|b|c == triple && a != 0 && b != 0 && c != 0 && (a | b).several() && (a | c).several() && (b | c).several() {
 			m.fits[triple] = true
 			m.triples[m.size] = triple
 			m.size++

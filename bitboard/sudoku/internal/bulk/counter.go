@@ -96,8 +96,8 @@ func (c *Counter) add(ctx context.Context, g *band.Grid, known uint64) error {
 	}
 	load(&c.chutes, g)
 	twins := findTwins(g.Candidates())
-	if lone := findLone(&c.chutes); lone != nil {
-		return countLone(ctx, lone, twins, &c.total)
+	if lone, oneIn := findLone(&c.chutes); lone != nil {
+		return countLone(ctx, lone, oneIn, twins, &c.total)
 	}
 	steps := c.join.arrange(&c.chutes)
 

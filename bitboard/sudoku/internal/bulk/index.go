@@ -47,10 +47,10 @@ type recipe struct {
 	digits [3][3]uint8
 }
 
-func newRecipe(k key, cells *[3][3]digits) recipe {
+func newRecipe(k key, box *[3][3]digits) recipe {
 	r := recipe{key: k}
 	for line := range 3 {
-		allowed := tripleOf[k] & cells[line][k/allTriples]
+		allowed := tripleOf[k] & box[line][k/allTriples]
 		for i := range 3 {
 			r.digits[line][i] = uint8((allowed | 1<<9).first())
 			allowed &= allowed - 1

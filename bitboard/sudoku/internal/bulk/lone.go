@@ -6,50 +6,78 @@ import (
 	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
 )
 
-// HasLoneChute reports whether all that restricts g lies in one band or one
-// stack. Such a grid is counted quickly, however many solutions it has.
+// HasLoneChute reports whether all that restricts g, but for at most one given,
+// lies in one band or one stack. Such a grid is counted quickly, however many
+// solutions it has.
 func HasLoneChute(g *band.Grid) bool {
 	var chutes [2][3]chute
 	load(&chutes, g)
-	return findLone(&chutes) != nil
+	lone, _ := findLone(&chutes)
+	return lone != nil
 }
 
 // findLone returns a chute that implies all restrictions of the two beside it,
-// or nil.
-func findLone(chutes *[2][3]chute) *chute {
+// or nil. The puzzle's solutions are one in oneIn of the chute's completions.
+//
+// One given outside the chute does no harm. The chute already lacks its digit
+// in the crossing line, and the six cells left there are equally likely.
+func findLone(chutes *[2][3]chute) (lone *chute, oneIn uint64) {
 	for way := range chutes {
 		for i := range 3 {
-			if c := &chutes[way][i]; c.implies(&chutes[way][(i+1)%3]) && c.implies(&chutes[way][(i+2)%3]) {
-				return c
+			c := &chutes[way][i]
+			implied, beside := c.implied(), [2]cells{chutes[way][(i+1)%3].cells, chutes[way][(i+2)%3].cells}
+			if beside[0] == implied && beside[1] == implied {
+				return c, 1
+			}
+			if explainedByGiven(implied, &beside[0], &beside[1]) || explainedByGiven(implied, &beside[1], &beside[0]) {
+				return c, 6
 			}
 		}
 	}
-	return nil
+	return nil, 0
 }
 
-// implies reports whether a parallel chute lacks only the candidates that c is
-// bound to hold in the same crossing line.
-func (c *chute) implies(other *chute) bool {
-	for box := range 3 {
-		var crossing [3]digits
-		for _, line := range c.cells[box] {
+// implied returns the candidates that c leaves to a parallel chute: all but
+// those that it is bound to hold in the same crossing line.
+func (c *chute) implied() (left cells) {
+	for box, lines := range &c.cells {
+		for _, line := range lines {
 			for place, candidates := range line {
-				crossing[place] |= candidates
+				left[box][0][(place+1)%3] |= candidates
+				left[box][0][(place+2)%3] |= candidates
 			}
 		}
-		for _, line := range other.cells[box] {
-			for place, candidates := range line {
-				if (crossing[(place+1)%3]|crossing[(place+2)%3])&^candidates != 0 {
-					return false
-				}
-			}
-		}
+		left[box][1], left[box][2] = left[box][0], left[box][0]
 	}
-	return true
+	return left
 }
 
-// countLone adds the completions of every filling of a lone chute to the total.
-func countLone(ctx context.Context, c *chute, twins twins, total *total) error {
+// explainedByGiven reports whether host and other are what one given in host
+// leaves of two chutes that both had the implied candidates.
+func explainedByGiven(implied cells, host, other *cells) bool {
+	for cell := range 27 {
+		box, line, place := cell/9, cell/3%3, cell%3
+		given := host[box][line][place]
+		if given.several() || given&implied[box][line][place] == 0 {
+			continue
+		}
+		wantHost, wantOther := implied, implied
+		for i := range 3 {
+			wantOther[box][i][place] &^= given
+			for k := range 3 {
+				wantHost[box][i][k] &^= given
+				wantHost[i][line][k] &^= given
+			}
+		}
+		wantHost[box][line][place] = given
+		return *host == wantHost && *other == wantOther
+	}
+	return false
+}
+
+// countLone adds to the total one in oneIn of the completions of every filling
+// of a lone chute.
+func countLone(ctx context.Context, c *chute, oneIn uint64, twins twins, total *total) error {
 	t := sharedClasses()
 	c.list()
 	var boxes [3][]boxFillings
@@ -79,7 +107,7 @@ func countLone(ctx context.Context, c *chute, twins twins, total *total) error {
 				sum += byClass[class] * completions()
 			}
 		}
-		if total.add(sum, factor); total.reaches(0) {
+		if total.add(sum/oneIn, factor); total.reaches(0) {
 			break
 		}
 	}
@@ -93,14 +121,14 @@ type boxFillings struct {
 }
 
 // fillBox appends the fillings of a box that have the given rows.
-func (t *classes) fillBox(list []boxFillings, cells *[3][3]digits, rows *share) []boxFillings {
+func (t *classes) fillBox(list []boxFillings, box *[3][3]digits, rows *share) []boxFillings {
 	triples := [3]digits{tripleOf[rows[0]], tripleOf[rows[1]], tripleOf[rows[2]]}
 	var ways [allGroupings]uint64
 	for _, columns := range crossings(triples) {
 		var allowed digits
 		for row, triple := range triples {
 			for place, column := range columns {
-				allowed |= cells[row][place] & triple & column
+				allowed |= box[row][place] & triple & column
 			}
 		}
 		if allowed == allDigits {
