@@ -1,0 +1,88 @@
+package forms
+
+import "slices"
+
+// withoutMargins strips what a spreadsheet puts around and between grids:
+// labels of rows and columns, and empty ones. The size is 0 if it is unknown.
+func withoutMargins(rows []row, size int) []row {
+	rows = withoutLabels(rows)
+	width := commonWidth(rows)
+	if grids, ok := withoutDividers(rows, width); ok {
+		return grids
+	}
+	// Cropping to any size would make an 8x8 grid of a 9x9 that lacks a row.
+	for _, n := range []int{size, 9, 16, 25} {
+		const widestMargin = 3
+		if min(len(rows), width) < n || n == 0 || max(len(rows), width) > n+widestMargin || len(rows) == width && width != n+1 {
+			continue
+		}
+		if grid, ok := crop(rows, width, n); ok && (size == 0 || size == n) {
+			return grid
+		}
+	}
+	return rows
+}
+
+func withoutLabels(rows []row) []row {
+	header, width := rows[0].cells, commonWidth(rows)
+	if len(header) > 0 && isBlank(header[0]) && len(header) == len(rows) {
+		header = header[1:]
+	}
+	// A first line that is nothing like the rest is a title such as "2024".
+	if isSequence(header) && len(header) == len(rows)-1 || len(rows) == width+1 && 2*len(header) <= width {
+		rows = rows[1:]
+	}
+	var labels []string
+	for _, w := range rows {
+		if len(w.cells) != len(rows)+1 {
+			return rows
+		}
+		labels = append(labels, w.cells[0])
+	}
+	if isSequence(labels) {
+		rows = slices.Clone(rows)
+		for i := range rows {
+			rows[i].cells = rows[i].cells[1:]
+		}
+	}
+	return rows
+}
+
+// withoutDividers drops an empty row after each grid, if all have one.
+func withoutDividers(rows []row, size int) (grids []row, ok bool) {
+	for grid := range slices.Chunk(rows, size+1) {
+		if len(grid) < size || len(grid) > size && !grid[size].isEmpty() {
+			return nil, false
+		}
+		grids = append(grids, grid[:size]...)
+	}
+	return grids, len(grids) > size
+}
+
+func crop(rows []row, width, size int) ([]row, bool) {
+	if slices.ContainsFunc(rows, func(w row) bool { return len(w.cells) != width }) {
+		return nil, false
+	}
+	top, rowsOK := margin(len(rows), size, func(i int) bool { return rows[i].isEmpty() })
+	left, columnsOK := margin(width, size, func(i int) bool {
+		return !slices.ContainsFunc(rows, func(w row) bool { return w.cells[i] != "" })
+	})
+	grid := slices.Clone(rows[top:][:size])
+	for i := range grid {
+		grid[i].cells = grid[i].cells[left:][:size]
+	}
+	return grid, rowsOK && columnsOK
+}
+
+// margin returns how many of the first lines to drop to leave size of them,
+// if only one choice drops nothing but empty lines.
+func margin(lines, size int, empty func(int) bool) (before int, ok bool) {
+	leading, trailing, surplus := 0, 0, lines-size
+	for leading < surplus && empty(leading) {
+		leading++
+	}
+	for trailing < surplus && empty(lines-1-trailing) {
+		trailing++
+	}
+	return leading, leading+trailing == surplus
+}
