@@ -1,5 +1,5 @@
-// Qtally counts the solutions of N-Queens and exact-cover problems, exactly and
-// on all cores.
+// Qtally counts the solutions of N-Queens, Sudoku and exact-cover problems,
+// exactly and on all cores.
 //
 // Run "qtally --help", or see docs/commands.md.
 package main
@@ -17,10 +17,11 @@ func main() {
 }
 
 func newRoot(app *cli.App) *cobra.Command {
-	return cli.NewRoot("qtally", "qtally counts the solutions of N-Queens and exact-cover problems, exactly and on all cores",
+	return cli.NewRoot("qtally", "qtally counts the solutions of N-Queens, Sudoku and exact-cover problems, exactly and on all cores",
 		newQueensCommand(app),
+		newSudokuCommand(app),
 		newCoverCommand(app),
 		newCPUCommand(),
-		newSelftestCommand(queensChecks, coverChecks),
+		newSelftestCommand(queensChecks, sudokuChecks, coverChecks),
 	)
 }

@@ -10,7 +10,7 @@ import (
 
 // visitSolutions calls found with each solution, and shows progress. It returns
 // their number, which is not exact if it reached the limit they were cut at.
-func visitSolutions(printer *cli.Printer, solutions iter.Seq2[[]int, error], limit uint64, found func([]int) error) (count *big.Int, exact bool, err error) {
+func visitSolutions[S []int | []uint8](printer *cli.Printer, solutions iter.Seq2[S, error], limit uint64, found func(S) error) (count *big.Int, exact bool, err error) {
 	var tally atomic.Uint64
 	stop := printer.Progress.Tally("solutions", &tally)
 	defer stop()

@@ -67,3 +67,6 @@ func (p *Printer) Stats(label string, result output.Result) {
 		p.Console.Note(output.Labelled(label, result.Stats()))
 	}
 }
+
+// WantsStats reports whether statistics are worth gathering.
+func (p *Printer) WantsStats() bool { return p.stats }

@@ -51,6 +51,11 @@ func (l *Line) Job(label string) func(parallel.Progress) {
 // Tally follows a task of unknown length, such as a list, by the number of
 // things it has done. It runs until stop is called.
 func (l *Line) Tally(things string, done *atomic.Uint64) (stop func()) {
+	return l.tick(func(elapsed float64) string { return describeTally(things, done.Load(), elapsed) })
+}
+
+// tick shows what status says, given the seconds so far, until stop is called.
+func (l *Line) tick(status func(elapsed float64) string) (stop func()) {
 	if l == nil {
 		return func() {}
 	}
@@ -65,8 +70,7 @@ func (l *Line) Tally(things string, done *atomic.Uint64) (stop func()) {
 			case <-tick:
 			}
 			if l.due() {
-				n, elapsed := done.Load(), time.Since(start).Seconds()
-				l.display.Status(fmt.Sprintf("%d %s, %s a second, %s so far", n, things, rate(float64(n), elapsed), output.Duration(elapsed)))
+				l.display.Status(status(time.Since(start).Seconds()))
 			}
 		}
 	})
@@ -99,6 +103,10 @@ func describe(p parallel.Progress) string {
 	percent := math.Floor(1000*p.Done) / 10
 	return fmt.Sprintf("%.1f%% done, %d of %d units, %s a second, %s",
 		percent, p.UnitsDone, p.Units, rate(float64(p.UnitsDone), elapsed), left)
+}
+
+func describeTally(things string, n uint64, elapsed float64) string {
+	return fmt.Sprintf("%d %s, %s a second, %s so far", n, things, rate(float64(n), elapsed), output.Duration(elapsed))
 }
 
 func rate(things, seconds float64) string {

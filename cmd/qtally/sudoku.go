@@ -1,0 +1,178 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qtally/qtally/bitboard/sudoku"
+	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/progress"
+)
+
+type sudokuFlags struct {
+	cli.CountFlags
+	cli.SearchFlags
+	solve       bool
+	format      string
+	box         sudoku.Box
+	timeoutEach time.Duration
+}
+
+func newSudokuCommand(app *cli.App) *cobra.Command {
+	var f sudokuFlags
+	cmd := &cobra.Command{
+		Use:   "sudoku {FILE | - | PUZZLE}...",
+		Short: "Count, check or solve Sudoku puzzles",
+		Long: `Count the solutions of Sudoku puzzles from 4x4 to 64x64, one answer a line, in input order.
+
+A file's form is recognized from its content: a puzzle or 729 pencilmarks to a line, grids
+over several lines, CSV, JSON or Python lists, or OpenSudoku XML, also packed with gzip.
+A record that cannot be read gives "error" in its place, and the exit status 1.`,
+		Example: `  qtally sudoku --limit 2 puzzles.txt
+  qtally sudoku --solve --format grid puzzles.csv
+  qtally sudoku --box 3x2 six.txt
+  qtally sudoku 1..4..1..3..4..3`,
+		RunE: func(cmd *cobra.Command, args []string) error { return runSudoku(app, cmd, args, &f) },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.BoolVar(&f.solve, "solve", false, `print one solution of each puzzle, or "none"`)
+	f.SearchFlags.Register(cmd)
+	flags.Lookup("first").Usage = "the same as --solve"
+	cli.ChoiceVar(cmd, &f.format, "format", "the `FORM` of solutions", formatLine, formatGrid, formatSVG)
+	flags.Var(cli.Value(&f.box, parseBox), "box", "boxes have `RxC` cells (default the most nearly square, with R <= C)")
+	flags.Var(cli.Value(&f.timeoutEach, cli.Duration), "timeout-each", "answer \"timeout\" for a puzzle that takes longer than `D`")
+	f.CountFlags.Register(cmd, cli.Names(sudoku.Algorithms()))
+	return cmd
+}
+
+func parseBox(text string) (sudoku.Box, error) {
+	rowsText, colsText, _ := strings.Cut(strings.ToLower(text), "x")
+	rows, rowsErr := strconv.Atoi(rowsText)
+	cols, colsErr := strconv.Atoi(colsText)
+	if rowsErr != nil || colsErr != nil || min(rows, cols) < 2 {
+		return sudoku.Box{}, errors.New("want the rows and columns of a box, each at least 2, such as 2x3")
+	}
+	box := sudoku.Box{Rows: rows, Cols: cols}
+	return box, box.Validate()
+}
+
+func runSudoku(app *cli.App, cmd *cobra.Command, args []string, f *sudokuFlags) error {
+	if len(args) == 0 {
+		return cli.Usage(errors.New("name a file, - for stdin, or a puzzle"))
+	}
+	algorithm, err := sudoku.ParseAlgorithm(f.Algo)
+	err = cmp.Or(err,
+		f.SearchFlags.Check(cmd),
+		cli.Excludes(cmd, "solve", "list", "estimate"),
+		cli.Excludes(cmd, "format", "json"),
+		cli.Needs(cmd, "format", "solve", "first", "list"),
+	)
+	if err != nil {
+		return err
+	}
+	printer, err := app.Start(cmd, &f.CountFlags)
+	if err != nil {
+		return err
+	}
+	f.solve = f.solve || f.First
+	task := &sudokuTask{flags: f, printer: printer, opts: sudoku.Options{
+		Algorithm: algorithm, Kernel: f.Kernel, Threads: f.Threads, Memory: f.Memory, Limit: f.Limit,
+	}}
+	task.input = sudokuInput{args: args, box: f.box, expected: &task.progress.Expected}
+	task.page = sudokuPage{console: printer.Console, format: f.format}
+	return task.run(cmd.Context())
+}
+
+// A sudokuTask is the work on all the puzzles of a command.
+type sudokuTask struct {
+	flags    *sudokuFlags
+	printer  *cli.Printer
+	opts     sudoku.Options
+	input    sudokuInput
+	page     sudokuPage
+	progress progress.Batch
+
+	records, failed, timedOut int
+}
+
+func (t *sudokuTask) run(ctx context.Context) error {
+	var err error
+	switch {
+	case t.flags.List:
+		err = t.each(ctx, t.list)
+	case t.flags.Estimate:
+		err = t.each(ctx, t.estimate)
+	default:
+		err = t.countAll(ctx)
+	}
+	if err = cmp.Or(err, t.page.close()); err != nil {
+		return err
+	}
+	var faults []string
+	if t.failed > 0 {
+		faults = append(faults, fmt.Sprintf("%d of %d records had an error", t.failed, t.records))
+	}
+	if t.timedOut > 0 {
+		faults = append(faults, fmt.Sprintf("timeout: %d of %d puzzles not finished after %v", t.timedOut, t.records, t.flags.timeoutEach))
+	}
+	if faults == nil {
+		return nil
+	}
+	return errors.New(strings.Join(faults, "; "))
+}
+
+// sudokuSubject starts the JSON object of a result.
+type sudokuSubject struct {
+	Index int    `json:"index"`
+	File  string `json:"file"`
+	Line  int    `json:"line"`
+	Box   string `json:"box,omitempty"`
+}
+
+func newSudokuSubject(index int, record *sudoku.Record) sudokuSubject {
+	return sudokuSubject{Index: index, File: record.File, Line: record.Line, Box: record.Puzzle.Box.String()}
+}
+
+func whereIs(record *sudoku.Record) string {
+	return fmt.Sprintf("%s: line %d", record.File, record.Line)
+}
+
+// fail answers for a record that has an error.
+func (t *sudokuTask) fail(index int, record *sudoku.Record) error {
+	word, message := "error", record.Err.Error()
+	if errors.Is(record.Err, sudoku.ErrTimeout) {
+		word, message = "timeout", "timeout"
+		t.timedOut++
+	} else {
+		t.failed++
+		t.warn(record, message)
+	}
+	if !t.flags.JSON {
+		return t.page.addWord(word)
+	}
+	return t.page.addJSON(struct {
+		sudokuSubject
+		Exact bool   `json:"exact"`
+		Error string `json:"error"`
+	}{sudokuSubject{Index: index, File: record.File, Line: record.Line}, false, message})
+}
+
+// explain names the reason why a puzzle has no solution, if that is plain.
+func (t *sudokuTask) explain(record *sudoku.Record) {
+	if reason := record.Puzzle.Obstacle(); reason != "" {
+		t.warn(record, "no solution: "+reason)
+	}
+}
+
+func (t *sudokuTask) warn(record *sudoku.Record, message string) {
+	_ = t.page.send() // the console fails every later write too
+	t.printer.Warn(whereIs(record) + ": " + message)
+}

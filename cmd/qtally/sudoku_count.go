@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/bitboard/sudoku"
+	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/draw"
+	"github.com/qtally/qtally/cmd/internal/output"
+)
+
+// A run of fewer answers means that somebody may be waiting for them before
+// sending the next puzzle. Longer ones are left to the console's timer.
+const shortRun = 64
+
+// countAll counts or solves the puzzles as one batch.
+func (t *sudokuTask) countAll(ctx context.Context) error {
+	opts := sudoku.BatchOptions{Options: t.opts, Solve: t.flags.solve, TimeoutEach: t.flags.timeoutEach}
+	if opts.Solve {
+		opts.Limit = cmp.Or(opts.Limit, 1)
+	}
+	if t.printer.Progress != nil {
+		opts.Progress = t.progress.Job
+	}
+	stop := t.printer.Progress.Follow("puzzle", &t.progress)
+	defer stop()
+
+	totals := sudokuTotals{start: time.Now()}
+	for answers, err := range sudoku.CountAll(ctx, t.input.records(ctx, opts.Solve), opts) {
+		if err == nil {
+			err = t.printRun(answers)
+		}
+		if err != nil {
+			return err
+		}
+		if t.printer.WantsStats() {
+			totals.add(answers)
+		}
+	}
+	t.printer.Stats("", totals)
+	return nil
+}
+
+func (t *sudokuTask) printRun(answers []sudoku.Answer) error {
+	countsOnly := !t.flags.solve && !t.flags.JSON
+	for i := range answers {
+		a := &answers[i]
+		if countsOnly && a.Err == nil && a.Exact && a.Count-1 < 9 { // nearly every line of a batch
+			t.page.text = append(t.page.text, '0'+byte(a.Count), '\n')
+		} else if err := t.print(a); err != nil {
+			return err
+		}
+	}
+	t.records += len(answers)
+	t.progress.Done.Store(uint64(t.records))
+	if err := t.page.send(); err != nil || len(answers) >= shortRun {
+		return err
+	}
+	return t.printer.Console.Flush()
+}
+
+func (t *sudokuTask) print(a *sudoku.Answer) error {
+	if a.Err != nil {
+		return t.fail(a.Index, &a.Record)
+	}
+	if a.Count == 0 {
+		t.explain(&a.Record)
+	}
+	switch {
+	case t.flags.JSON:
+		return t.page.addJSON(t.describe(a))
+	case t.flags.solve && a.Count == 0:
+		return t.page.addWord("none")
+	case t.flags.solve:
+		grid := t.grid(a.Index, &a.Puzzle, a.Solution)
+		return t.page.addSolution(&grid)
+	}
+	text := a.AppendCount(t.page.text)
+	if !a.Exact {
+		text = append(text, '+')
+	}
+	t.page.text = append(text, '\n')
+	return nil
+}
+
+func (t *sudokuTask) grid(index int, puzzle *sudoku.Puzzle, solution []uint8) draw.Sudoku {
+	return draw.Sudoku{Box: puzzle.Box, Symbols: t.input.symbols(index), Givens: puzzle.Cells, Solution: solution}
+}
+
+type sudokuCount struct {
+	sudokuSubject
+	output.Count
+	Nodes uint64 `json:"nodes"`
+}
+
+// solvedSudoku is the result of --solve, whose solution is nil if there is none.
+type solvedSudoku struct {
+	sudokuCount
+	Solution *string `json:"solution"`
+}
+
+func (t *sudokuTask) describe(a *sudoku.Answer) sudokuResult {
+	run := output.Run{Algo: a.Algorithm.String(), Kernel: a.Kernel.String(), Threads: a.Threads, Seconds: a.Elapsed.Seconds()}
+	count := sudokuCount{newSudokuSubject(a.Index, &a.Record), output.Count{Count: string(a.AppendCount(nil)), Exact: a.Exact, Run: run}, a.Nodes}
+	switch {
+	case !t.flags.solve:
+		return count
+	case a.Count == 0:
+		return solvedSudoku{count, nil}
+	}
+	grid := t.grid(a.Index, &a.Puzzle, a.Solution)
+	return solvedSudoku{count, new(string(grid.AppendLine(nil)))}
+}
+
+// sudokuTotals sums up a batch for --stats.
+type sudokuTotals struct {
+	start      time.Time
+	puzzles    int
+	nodes      uint64
+	threads    int
+	algorithms []sudoku.Algorithm
+	kernels    []kernel.Level
+}
+
+func (s *sudokuTotals) add(answers []sudoku.Answer) {
+	for i := range answers {
+		a := &answers[i]
+		if a.Err != nil {
+			continue
+		}
+		s.puzzles, s.nodes, s.threads = s.puzzles+1, s.nodes+a.Nodes, max(s.threads, a.Threads)
+		if !slices.Contains(s.algorithms, a.Algorithm) {
+			s.algorithms = append(s.algorithms, a.Algorithm)
+		}
+		if !slices.Contains(s.kernels, a.Kernel) {
+			s.kernels = append(s.kernels, a.Kernel)
+		}
+	}
+}
+
+func (s sudokuTotals) Text() string { return output.Plural(s.puzzles, "puzzle") }
+
+func (s sudokuTotals) Stats() string {
+	if s.puzzles == 0 {
+		return s.Text()
+	}
+	run := output.Run{
+		Algo: strings.Join(cli.Names(s.algorithms), " and "), Kernel: strings.Join(cli.Names(s.kernels), " and "),
+		Threads: s.threads, Seconds: time.Since(s.start).Seconds(),
+	}
+	return fmt.Sprintf("%s %s; %.0f a second, %s", s.Text(), run.Stats(), float64(s.puzzles)/run.Seconds, output.Plural(fmt.Sprint(s.nodes), "node"))
+}

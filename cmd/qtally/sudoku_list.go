@@ -1,0 +1,84 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/qtally/qtally/bitboard/sudoku"
+	"github.com/qtally/qtally/cmd/internal/output"
+)
+
+// each does some work on one puzzle after the other.
+func (t *sudokuTask) each(ctx context.Context, work func(context.Context, int, *sudoku.Record) error) error {
+	for record, err := range t.input.records(ctx, t.flags.List) {
+		if err != nil {
+			return err
+		}
+		index := t.records
+		t.records++
+		if index > 0 && t.flags.List && t.flags.format == formatLine && !t.flags.JSON {
+			t.page.text = append(t.page.text, '\n')
+		}
+		if record.Err == nil {
+			t.explain(&record)
+			err = t.inTime(ctx, func(ctx context.Context) error { return work(ctx, index, &record) })
+		}
+		if err == sudoku.ErrTimeout {
+			record.Err, err = err, nil
+		}
+		if record.Err != nil {
+			err = t.fail(index, &record)
+		}
+		if err = cmp.Or(err, t.page.send()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inTime applies --timeout-each.
+func (t *sudokuTask) inTime(ctx context.Context, work func(context.Context) error) error {
+	if t.flags.timeoutEach == 0 {
+		return work(ctx)
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, t.flags.timeoutEach, sudoku.ErrTimeout)
+	defer cancel()
+	return work(ctx)
+}
+
+func (t *sudokuTask) list(ctx context.Context, index int, record *sudoku.Record) error {
+	start := time.Now()
+	grid, subject := t.grid(index, &record.Puzzle, nil), newSudokuSubject(index, record)
+	count, exact, err := visitSolutions(t.printer, sudoku.Solutions(ctx, record.Puzzle, t.opts), t.opts.Limit, func(solution []uint8) (err error) {
+		if grid.Solution = solution; t.flags.JSON {
+			err = t.page.addJSON(struct {
+				sudokuSubject
+				Solution string `json:"solution"`
+			}{subject, string(grid.AppendLine(nil))})
+		} else {
+			err = t.page.addSolution(&grid)
+		}
+		return cmp.Or(err, t.page.send())
+	})
+	if err == nil {
+		// A list has only the settings to report.
+		t.printer.Stats(whereIs(record), output.NewCount(count, exact, output.NewRun(t.opts.Algorithm, t.opts.Kernel, 1, start)))
+	}
+	return err
+}
+
+func (t *sudokuTask) estimate(ctx context.Context, index int, record *sudoku.Record) error {
+	start := time.Now()
+	opts := sudoku.EstimateOptions{Options: t.opts, Samples: t.flags.Samples, Seed: t.flags.Seed}
+	opts.Progress = t.printer.Progress.Job("")
+	prediction, err := sudoku.Estimate(ctx, record.Puzzle, opts)
+	if err != nil {
+		return err
+	}
+	run := output.NewRun(prediction.Algorithm, prediction.Kernel, prediction.Threads, start)
+	return t.printer.Print("", struct {
+		sudokuSubject
+		output.Estimate
+	}{newSudokuSubject(index, record), output.NewEstimate(prediction.Estimate, t.flags.Seed, run)})
+}
