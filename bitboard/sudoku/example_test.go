@@ -36,7 +36,7 @@ func ExampleSolutions() {
 	p := sudoku.Puzzle{Cells: []uint8{
 		1, 0, 0, 0,
 		0, 0, 1, 2,
-		0, 3, 0, 0,
+		4, 3, 0, 0,
 		0, 0, 0, 3,
 	}}
 	for solution, err := range sudoku.Solutions(context.Background(), p, sudoku.Options{}) {
@@ -51,7 +51,7 @@ func ExampleSolutions() {
 func ExampleCountAll() {
 	records := func(yield func(sudoku.Record, error) bool) {
 		for _, cells := range [][]uint8{
-			{1, 0, 0, 0, 0, 0, 1, 2, 0, 3, 0, 0, 0, 0, 0, 3},
+			{1, 0, 0, 0, 0, 0, 1, 2, 4, 3, 0, 0, 0, 0, 0, 3},
 			{1, 2, 3},
 			make([]uint8, 81),
 		} {
