@@ -70,6 +70,7 @@ func sweepStack(p *program, digit, stack index) {
 			here[i] = p.and(p.load(candidate(cell(i), digit)), p.load(unclaimed(cell(i))))
 			placed = p.or(placed, p.and(here[i], p.load(settled(cell(i)))))
 		}
+		p.store(lone(boxAt(fixed(band), stack), digit), placed) // sweepBand checks this
 		unplaced := p.not(placed)
 		for i := range here {
 			kept := p.and(here[i], p.or(unplaced, p.load(settled(cell(i)))))
@@ -102,6 +103,7 @@ func sweepBand(p *program, digit, band index) {
 			}
 		}
 	}
+	var dead vector
 	for stack := range 3 {
 		var rows, columns [3]vector
 		for row := range rows {
@@ -111,10 +113,12 @@ func sweepBand(p *program, digit, band index) {
 			}
 		}
 		if stack == 0 { // a digit that fits one box of the band fits all three
-			p.include(fixed(deadPlane), p.not(p.or(rows[:]...)))
+			dead = p.not(p.or(rows[:]...))
 		}
-		last := p.not(p.or(majority(p, rows), majority(p, columns)))
-		p.store(lone(boxAt(band, fixed(stack)), digit), last)
+		several, plane := p.or(majority(p, rows), majority(p, columns)), lone(boxAt(band, fixed(stack)), digit)
+		dead = p.or(dead, p.and(several, p.load(plane))) // placed twice in the box
+		last := p.not(several)
+		p.store(plane, last)
 		for row := range rows {
 			claims := p.and(rows[row], last)
 			for column := range columns {
@@ -123,6 +127,7 @@ func sweepBand(p *program, digit, band index) {
 			}
 		}
 	}
+	p.include(fixed(deadPlane), dead)
 }
 
 // sweepMiniRow clears three cells of what their claims rule out, and counts

@@ -71,7 +71,7 @@ func (s *Solver) steal(thief *lane) bool {
 		if s.donor++; s.donor == s.width {
 			s.donor = 0
 		}
-		if l := &s.lanes[i]; l.depth > 0 && s.batch.Counts[l.puzzle] < s.batch.Limit {
+		if l := &s.lanes[i]; l.depth > 0 && !s.searches[l.puzzle].over {
 			thief.puzzle = l.puzzle
 			s.put(thief, s.stacked(i, 0))
 			l.depth--

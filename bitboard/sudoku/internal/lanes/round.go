@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
 )
 
 // A status sorts 64 lanes by what the sweeps made of them. A busy lane in
@@ -20,6 +22,9 @@ const (
 	minSweeps     = 2
 	movingPercent = 55
 )
+
+// doubtAfter is how many nodes without a solution pay for a closer look at a puzzle.
+const doubtAfter = 1 << 12
 
 // lanesOf yields the lanes that are set in one word of a mask.
 func lanesOf(word int, mask uint64) iter.Seq[int] {
@@ -57,7 +62,6 @@ func (s *Solver) classify() (busy, moving int) {
 
 // advance takes each lane that has come to rest one step on in its search.
 func (s *Solver) advance() {
-	counts := s.batch.Counts
 	for word, status := range s.status {
 		for i := range lanesOf(word, status.solved) {
 			s.record(&s.lanes[i])
@@ -65,18 +69,22 @@ func (s *Solver) advance() {
 		ended := s.busy[word] &^ status.moving &^ status.stuck
 		for i := range lanesOf(word, status.stuck) {
 			puzzle := s.lanes[i].puzzle
-			if counts[puzzle] >= s.batch.Limit {
+			search := &s.searches[puzzle]
+			if search.over {
 				ended |= 1 << (i % 64)
 				continue
 			}
 			s.branch(i)
-			if s.spent[puzzle] += 2; s.spent[puzzle] > s.batch.MaxNodes {
-				counts[puzzle] = Unfinished
+			search.nodes += 2
+			if search.nodes == doubtAfter && s.batch.Counts[puzzle] == 0 && s.refutes(puzzle) {
+				search.over = true
+			} else if search.nodes > s.batch.MaxNodes {
+				search.over, s.batch.Counts[puzzle] = true, Unfinished
 			}
 		}
 		for i := range lanesOf(word, ended) {
 			l := &s.lanes[i]
-			if l.depth > 0 && counts[l.puzzle] < s.batch.Limit {
+			if l.depth > 0 && !s.searches[l.puzzle].over {
 				l.depth--
 				s.put(l, s.stacked(i, l.depth))
 			} else {
@@ -89,15 +97,27 @@ func (s *Solver) advance() {
 
 // record counts the solution in a lane.
 func (s *Solver) record(l *lane) {
-	count := &s.batch.Counts[l.puzzle]
+	search, count := &s.searches[l.puzzle], &s.batch.Counts[l.puzzle]
+	if search.over {
+		return
+	}
 	if *count == 0 && s.batch.Solutions != nil {
 		var n node
 		s.get(l, &n)
 		n.solution(&s.batch.Solutions[l.puzzle])
 	}
-	if *count < s.batch.Limit {
-		*count++
-	}
+	*count++
+	search.over = *count == s.batch.Limit
+}
+
+// refutes looks for a contradiction among cells with many candidates, which
+// the lanes would reach last, under every filling of the other cells.
+func (s *Solver) refutes(puzzle int) bool {
+	var root node
+	s.setRoot(&root, puzzle)
+	candidates := root.candidates()
+	var g band.Grid
+	return !g.Load(&candidates) || !g.Probe()
 }
 
 // refill finds work for the idle lanes, and reports whether any lane is busy.

@@ -40,8 +40,14 @@ type Solver struct {
 	cells      []nine.Cells
 	candidates []nine.Candidates
 	started    int      // how many puzzles have been given a lane
-	spent      []uint64 // nodes by puzzle
+	searches   []search // by puzzle
 	donor      int      // the lane to ask first for spare work
+}
+
+// A search is what the lanes that share a puzzle have in common.
+type search struct {
+	nodes uint64
+	over  bool // its count is final, whatever nodes are left
 }
 
 // New returns a solver for a level that [kernel.Level.Resolve] has returned.
@@ -75,11 +81,10 @@ func (s *Solver) CountCandidates(ctx context.Context, puzzles []nine.Candidates,
 
 func (s *Solver) count(ctx context.Context, puzzles int, batch Batch) error {
 	batch.Counts = batch.Counts[:puzzles]
-	batch.Limit = cmp.Or(batch.Limit, math.MaxUint64)
 	batch.MaxNodes = cmp.Or(batch.MaxNodes, math.MaxUint64)
 	s.batch, s.started, s.donor = batch, 0, 0
-	s.spent = slices.Grow(s.spent[:0], puzzles)[:puzzles]
-	clear(s.spent)
+	s.searches = slices.Grow(s.searches[:0], puzzles)[:puzzles]
+	clear(s.searches)
 	clear(batch.Counts)
 
 	for s.refill() {
@@ -99,7 +104,7 @@ func (s *Solver) abandon() {
 	for word, busy := range s.busy {
 		for i := range lanesOf(word, busy) {
 			l := &s.lanes[i]
-			if l.depth = 0; counts[l.puzzle] < s.batch.Limit {
+			if l.depth = 0; !s.searches[l.puzzle].over {
 				counts[l.puzzle] = Unfinished
 			}
 		}
