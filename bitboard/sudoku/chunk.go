@@ -17,6 +17,9 @@ const (
 	// sweepTime, so that slow puzzles do not hold back the answers before them.
 	sweepNodes = 1 << 17
 	sweepTime  = 250 * time.Millisecond
+
+	// Pencilmarks that take more nodes than this fill the lanes by themselves.
+	sweepMarkedNodes = 1 << 13
 )
 
 // A chunk is a run of records that travels through a batch as one, and is then
@@ -101,18 +104,18 @@ func (s *searcher) sweep(ctx context.Context, c *chunk, solve bool, allowance ti
 	if solve {
 		c.solved = slices.Grow(c.solved[:0], total)
 	}
-	part := func(from, to int) lanes.Batch {
-		batch := lanes.Batch{Limit: s.opts.visitLimit(), MaxNodes: sweepNodes, Counts: c.counts[from:to]}
+	part := func(from, to int, maxNodes uint64) lanes.Batch {
+		batch := lanes.Batch{Limit: s.opts.visitLimit(), MaxNodes: maxNodes, Counts: c.counts[from:to]}
 		if solve {
 			batch.Solutions = c.solved[from:to]
 		}
 		return batch
 	}
-	sweepPart(brief, s, c, c.plain, c.grids, part(0, len(c.plain)), (*lanes.Solver).CountCells)
+	sweepPart(brief, s, c, c.plain, c.grids, part(0, len(c.plain), sweepNodes), (*lanes.Solver).CountCells)
 	for _, at := range c.marked {
 		c.candidates = append(c.candidates, c.answers[at].Puzzle.nineCandidates())
 	}
-	sweepPart(brief, s, c, c.marked, c.candidates, part(len(c.plain), total), (*lanes.Solver).CountCandidates)
+	sweepPart(brief, s, c, c.marked, c.candidates, part(len(c.plain), total, sweepMarkedNodes), (*lanes.Solver).CountCandidates)
 }
 
 // sweepPart runs the puzzles of one form, and fills in the answers at positions.

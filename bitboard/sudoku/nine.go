@@ -83,6 +83,29 @@ func (s *searcher) countNine(ctx context.Context, a *Answer) (err error) {
 	return nil
 }
 
+// checkByLanes settles a pencilmark puzzle if that takes at most two solutions.
+// A hard one outlasts patience, yet takes the lanes a tenth of the time that
+// learning would.
+func (s *searcher) checkByLanes(ctx context.Context, a *Answer) (settled bool, err error) {
+	const maxNodes = 1 << 22
+	s.candidates[0] = a.Puzzle.nineCandidates()
+	most, before := s.opts.limitAt(2), s.laneSolver().Nodes()
+	batch := lanes.Batch{Limit: most, MaxNodes: maxNodes, Counts: s.count[:], Solutions: s.solution[:]}
+	if s.lanes.CountCandidates(ctx, s.candidates[:], batch) != nil {
+		return false, context.Cause(ctx)
+	}
+	found := s.count[0]
+	if found == lanes.Unfinished || found == most && most != s.opts.Limit {
+		return false, nil
+	}
+	if found != 0 {
+		a.keepFirst(s.solution[0][:])
+	}
+	a.setCount(found, s.opts.Limit)
+	a.Nodes, a.Kernel = s.lanes.Nodes()-before, s.opts.Kernel
+	return true, nil
+}
+
 func (s *searcher) laneSolver() *lanes.Solver {
 	if s.lanes == nil {
 		s.lanes = lanes.New(s.opts.Kernel)

@@ -56,6 +56,10 @@ func (s *searcher) attempt(ctx context.Context, a *Answer) (settled bool, err er
 	case a.Algorithm == DLX && s.refutes(&a.Puzzle):
 		a.setCount(0, s.opts.Limit)
 		return true, nil
+	case a.Algorithm == Lanes && len(a.Puzzle.Candidates) != 0:
+		if settled, err := s.checkByLanes(ctx, a); settled || err != nil {
+			return settled, err
+		}
 	}
 	brief := s.alarm.set(ctx, patience)
 	defer s.alarm.stop()
