@@ -21,6 +21,15 @@ type key = uint8
 // A share is the part of a deal that lies in one box.
 type share [3]key
 
+// A keySet has a bit for each key.
+type keySet [4]uint64
+
+func (set *keySet) add(s *share) {
+	for _, k := range s {
+		set[k/64] |= 1 << (k % 64)
+	}
+}
+
 // A deal has a share for each box of a chute.
 type deal [3]share
 
@@ -44,6 +53,7 @@ var (
 func (d digits) size() int      { return bits.OnesCount16(uint16(d)) }
 func (d digits) first() int     { return bits.TrailingZeros16(uint16(d)) }
 func (d digits) lowest() digits { return d & -d }
+func (d digits) several() bool  { return d&(d-1) != 0 }
 
 // apart returns the three digits of a triple, each as a set.
 func (d digits) apart() [3]digits {
@@ -63,7 +73,7 @@ type chute struct {
 	position int // among the bands, or among the stacks
 	cells    cells
 	deals    []deal
-	used     [3][256]bool // the keys of each box that occur in deals
+	used     [3]keySet // the keys of each box that occur in deals
 }
 
 // load reads the bands and the stacks of g.
@@ -87,27 +97,6 @@ func (c *chute) isFree() bool {
 	}
 	return true
 }
-
-// A menu has the triples that fit a line of a box.
-type menu struct {
-	fits    [allDigits + 1]bool
-	triples [allTriples]digits
-	size    int
-}
-
-// fill applies Hall's condition to each triple.
-func (m *menu) fill(line *[3]digits) {
-	for _, triple := range tripleOf[:allTriples] {
-		a, b, c := line[0]&triple, line[1]&triple, line[2]&triple
-		if a|b|c == triple && a != 0 && b != 0 && c != 0 && (a | b).several() && (a | c).several() && (b | c).several() {
-			m.fits[triple] = true
-			m.triples[m.size] = triple
-			m.size++
-		}
-	}
-}
-
-func (d digits) several() bool { return d&(d-1) != 0 }
 
 // list finds the deals. Those with the same share of the first box are
 // neighbors, so the deals that agree with a crossing chute fill few words.
@@ -133,11 +122,10 @@ func (c *chute) list() {
 			}
 		}
 	}
-	c.used = [3][256]bool{}
+	c.used = [3]keySet{}
 	for i := range c.deals {
-		for box, s := range &c.deals[i] {
-			used := &c.used[box]
-			used[s[0]], used[s[1]], used[s[2]] = true, true, true
+		for box := range c.used {
+			c.used[box].add(&c.deals[i][box])
 		}
 	}
 }

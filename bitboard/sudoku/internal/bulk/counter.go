@@ -42,7 +42,7 @@ import (
 const (
 	// Threshold is about the number of solutions that can be visited in the
 	// time that it takes to prepare a join. Smaller counts gain nothing here.
-	Threshold = 256
+	Threshold = 32
 
 	// MaxMemory is the most bytes of tables that a [Counter] has any use for.
 	MaxMemory = 4 * (allDeals/64 + 1) * pageBytes

@@ -13,12 +13,12 @@ type counts struct {
 var noShare = share{255, 255, 255}
 
 // tally counts, for each deal of a page, how many of the shares agree with it.
-// It returns the deals whose count is not 0. The shares come in fours.
-func (c *counts) tally(p *page, shares [][4]share) uint64 {
+// It returns the deals whose count is not 0. It takes the shares in fours,
+// and ignores any left over.
+func (c *counts) tally(p *page, shares []share) uint64 {
 	var ones, twos, fours, eights, nonzero uint64
 	c.height = 4
-	for i := range shares {
-		s := &shares[i]
+	for s := shares; len(s) >= 4; s = s[4:] {
 		w, x, y, z := p.agreeing(&s[0]), p.agreeing(&s[1]), p.agreeing(&s[2]), p.agreeing(&s[3])
 		var carry, other uint64
 		ones, carry = addThree(ones, w, x)

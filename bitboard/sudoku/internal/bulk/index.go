@@ -1,6 +1,9 @@
 package bulk
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // pageBytes is the size of the pages that index 64 deals.
 const pageBytes = 3 * 256 * 8
@@ -22,16 +25,16 @@ func wordsFor(deals int) int { return (deals + 63) / 64 }
 // chutes use, and skips a box whose crossing chute is nil.
 func (x *index) build(c *chute, crossing *[3]*chute) {
 	words := wordsFor(len(c.deals))
+	var buffer [3 * allTriples]recipe
 	for box := range 3 {
 		x[box] = slices.Grow(x[box][:0], words)[:words]
 		if crossing[box] == nil {
 			continue
 		}
-		var buffer [3 * allTriples]recipe
 		recipes := buffer[:0]
-		for k, used := range &crossing[box].used[c.position] {
-			if used {
-				recipes = append(recipes, newRecipe(key(k), &c.cells[box]))
+		for i, keys := range crossing[box].used[c.position] {
+			for ; keys != 0; keys &= keys - 1 {
+				recipes = append(recipes, newRecipe(key(64*i+bits.TrailingZeros64(keys)), &c.cells[box]))
 			}
 		}
 		for word := range words {
@@ -41,7 +44,7 @@ func (x *index) build(c *chute, crossing *[3]*chute) {
 }
 
 // A recipe lists, for each line, the digits of a key's triple that may stand
-// where the key's line crosses it. The digit 9, which is in no deal, pads it.
+// where the key's line crosses it.
 type recipe struct {
 	key    key
 	digits [3][3]uint8
@@ -50,11 +53,7 @@ type recipe struct {
 func newRecipe(k key, box *[3][3]digits) recipe {
 	r := recipe{key: k}
 	for line := range 3 {
-		allowed := tripleOf[k] & box[line][k/allTriples]
-		for i := range 3 {
-			r.digits[line][i] = uint8((allowed | 1<<9).first())
-			allowed &= allowed - 1
-		}
+		r.digits[line] = padded[tripleOf[k]&box[line][k/allTriples]&allDigits]
 	}
 	return r
 }
@@ -81,12 +80,21 @@ func (p *page) fill(deals []deal, box int, recipes []recipe) {
 	}
 }
 
+// padded lists the first three digits of a set. The digit 9, which is in no
+// deal, stands in for any that are missing.
+var padded = func() (table [allDigits + 1][3]uint8) {
+	for set := range table {
+		for i, rest := 0, digits(set); i < 3; i, rest = i+1, rest&(rest-1) {
+			table[set][i] = uint8((rest | 1<<9).first())
+		}
+	}
+	return table
+}()
+
 // membersOf lists the digits of a key.
 var membersOf = func() (members [256][3]uint8) {
 	for k, triple := range tripleOf {
-		for i, digit := range triple.apart() {
-			members[k][i] = uint8(digit.first())
-		}
+		members[k] = padded[triple]
 	}
 	return members
 }()

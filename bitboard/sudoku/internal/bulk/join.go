@@ -28,7 +28,7 @@ type joinedBand struct {
 	left [3]subset
 
 	// shares has what the deals of left[2] put in the last stack.
-	shares [][4]share
+	shares []share
 	counts counts
 }
 
@@ -115,6 +115,7 @@ func (j *join) prepare() {
 		b := &j.bands[i]
 		bands[b.position] = b.chute
 		b.index.build(b.chute, &stacks)
+		b.shares = slices.Grow(b.shares[:0], len(b.deals)+3)
 		for n := range b.left {
 			b.left[n].everything(len(b.deals))
 		}
@@ -207,19 +208,19 @@ func (j *join) finish(first, second *deal) (sum uint64) {
 	return sum
 }
 
-// gather lists the shares of a box among the deals that are left.
+// gather lists the shares of a box among the deals that are left, and pads the
+// list to suit [counts.tally].
 func (b *joinedBand) gather(box int) {
-	shares, n := b.shares[:0], 0
+	shares, n := b.shares[:cap(b.shares)], 0
 	for _, w := range b.left[2] {
+		deals := b.deals[64*w.at:]
 		for ; w.bits != 0; w.bits &= w.bits - 1 {
-			if n%4 == 0 {
-				shares = append(shares, [4]share{noShare, noShare, noShare, noShare})
-			}
-			shares[n/4][n%4] = b.deals[64*w.at+bits.TrailingZeros64(w.bits)][box]
+			shares[n] = deals[bits.TrailingZeros64(w.bits)][box]
 			n++
 		}
 	}
-	b.shares = shares
+	shares[n], shares[n+1], shares[n+2] = noShare, noShare, noShare
+	b.shares = shares[:n+3]
 }
 
 // prefersTally reports whether it is faster to count for all 64 lanes at once

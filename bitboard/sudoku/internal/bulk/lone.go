@@ -24,12 +24,15 @@ func HasLoneChute(g *band.Grid) bool {
 func findLone(chutes *[2][3]chute) (lone *chute, oneIn uint64) {
 	for way := range chutes {
 		for i := range 3 {
-			c := &chutes[way][i]
-			implied, beside := c.implied(), [2]cells{chutes[way][(i+1)%3].cells, chutes[way][(i+2)%3].cells}
-			if beside[0] == implied && beside[1] == implied {
+			c, next, last := &chutes[way][i], &chutes[way][(i+1)%3], &chutes[way][(i+2)%3]
+			if !next.isFree() && !last.isFree() {
+				continue
+			}
+			implied := c.implied()
+			if next.cells == implied && last.cells == implied {
 				return c, 1
 			}
-			if explainedByGiven(implied, &beside[0], &beside[1]) || explainedByGiven(implied, &beside[1], &beside[0]) {
+			if explainedByGiven(implied, &next.cells, &last.cells) || explainedByGiven(implied, &last.cells, &next.cells) {
 				return c, 6
 			}
 		}
