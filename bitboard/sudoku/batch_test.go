@@ -50,7 +50,7 @@ func outcomes(ctx context.Context, records iter.Seq2[sudoku.Record, error], opts
 func TestBatchAgreesWithOracle(t *testing.T) {
 	const records = 700
 	random := rand.New(rand.NewPCG(8, 1))
-	puzzles, counts := []sudoku.Puzzle{{Cells: make([]uint8, 80)}}, []uint64{0}
+	puzzles, counts := []sudoku.Puzzle{{Cells: []uint8{80: 10}}}, []uint64{0}
 	for _, p := range impossibleGrids(nineBox) {
 		puzzles, counts = append(puzzles, p), append(counts, 0)
 	}
@@ -118,6 +118,23 @@ func TestTimeoutEach(t *testing.T) {
 	}
 	if got := outcomes(t.Context(), cycle(1, easy), sudoku.BatchOptions{TimeoutEach: -1}); len(got) != 1 || got[0] == "1" {
 		t.Errorf("a negative time limit gave %q", got)
+	}
+}
+
+func TestBatchChecksEveryCell(t *testing.T) {
+	var puzzles []sudoku.Puzzle
+	for cell := range 81 {
+		for _, digit := range []uint8{10, 127, 128, 138, 255} {
+			p := patternGrid(nineBox)
+			p.Cells[cell] = digit
+			puzzles = append(puzzles, p)
+		}
+	}
+	got := outcomes(t.Context(), cycle(len(puzzles), puzzles...), sudoku.BatchOptions{})
+	for i, p := range puzzles {
+		if want := p.Validate().Error(); got[i] != want {
+			t.Errorf("got %q, want %q", got[i], want)
+		}
 	}
 }
 

@@ -42,7 +42,7 @@ func newIntake(chunks int) *intake {
 	return in
 }
 
-// run returns when the records end, or at the first of them after ctx is done.
+// run returns when the records end, or at the next chunk after ctx is done.
 func (in *intake) run(ctx context.Context, records iter.Seq2[Record, error]) {
 	timer := time.AfterFunc(linger, in.flush)
 	defer close(in.ordered)
@@ -50,15 +50,16 @@ func (in *intake) run(ctx context.Context, records iter.Seq2[Record, error]) {
 	defer timer.Stop()
 	index := 0
 	for record, err := range records {
-		if in.err = err; err != nil {
+		if err != nil {
+			in.err = err
 			return
 		}
 		in.mu.Lock()
-		if in.open == nil && !in.begin(ctx, timer) || ctx.Err() != nil {
+		if in.open == nil && !in.begin(ctx, index, timer) {
 			in.mu.Unlock()
 			return
 		}
-		in.open.add(&record, index)
+		in.open.add(&record)
 		if index++; in.open.isFull(int(in.records.Load())) {
 			in.seal()
 		}
@@ -67,16 +68,16 @@ func (in *intake) run(ctx context.Context, records iter.Seq2[Record, error]) {
 }
 
 // begin opens a chunk, unless ctx ends first.
-func (in *intake) begin(ctx context.Context, timer *time.Timer) bool {
+func (in *intake) begin(ctx context.Context, index int, timer *time.Timer) bool {
 	timer.Stop()
-	select {
-	case in.open = <-in.free:
-		in.open.empty()
-		timer.Reset(linger)
-		return true
-	case <-ctx.Done():
+	c, _ := receive(ctx, in.free)
+	if ctx.Err() != nil {
 		return false
 	}
+	c.reset(index)
+	in.open = c
+	timer.Reset(linger)
+	return true
 }
 
 func (in *intake) flush() {

@@ -2,6 +2,7 @@ package sudoku
 
 import (
 	"context"
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/qtally/qtally/bitboard/kernel"
@@ -11,6 +12,23 @@ import (
 )
 
 var nineBox = Box{3, 3}
+
+// isPlain reports whether a puzzle is well formed, 9x9 and without pencilmarks.
+// It tests eight cells at once, because a batch has nanoseconds for this.
+func (p *Puzzle) isPlain() bool {
+	if len(p.Cells) != len(nine.Cells{}) || len(p.Candidates) != 0 || p.Box != nineBox && p.Box != (Box{}) {
+		return false
+	}
+	const ones = 0x0101010101010101
+	cells := (*nine.Cells)(p.Cells)
+	// The top bit of each byte is set if that of eight cells is above 9.
+	above := func(from int) uint64 {
+		word := binary.LittleEndian.Uint64(cells[from:])
+		return word | (word + (127-9)*ones)
+	}
+	all := above(0) | above(8) | above(16) | above(24) | above(32) | above(40) | above(48) | above(56) | above(64) | above(72) | above(73)
+	return all&(128*ones) == 0
+}
 
 // nineCandidates converts a resolved 9x9 puzzle.
 func (p *Puzzle) nineCandidates() (c nine.Candidates) {

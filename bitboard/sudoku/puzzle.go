@@ -1,7 +1,6 @@
 package sudoku
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"math/bits"
@@ -88,8 +87,10 @@ func (p *Puzzle) resolve() (err error) {
 	case len(p.Cells) != len(p.Candidates) && min(len(p.Cells), len(p.Candidates)) != 0:
 		return fmt.Errorf("%d cells have %d sets of candidates: want one each", len(p.Cells), len(p.Candidates))
 	}
-	if cell := firstAbove(p.Cells, uint8(size)); cell >= 0 {
-		return fmt.Errorf("%s holds %d: want 1 to %d, or 0 for a blank", cellName(cell, size), p.Cells[cell], size)
+	for cell, digit := range p.Cells {
+		if int(digit) > size {
+			return fmt.Errorf("%s holds %d: want 1 to %d, or 0 for a blank", cellName(cell, size), digit, size)
+		}
 	}
 	for cell, marks := range p.Candidates {
 		if marks>>size != 0 {
@@ -97,24 +98,6 @@ func (p *Puzzle) resolve() (err error) {
 		}
 	}
 	return nil
-}
-
-// firstAbove returns the index of the first cell above most, or -1. It tests
-// eight cells at once, because a batch has only nanoseconds for each puzzle.
-func firstAbove(cells []uint8, most uint8) int {
-	const ones = 0x0101010101010101
-	rest, headroom := cells, uint64(127-most)*ones
-	for ; len(rest) >= 8; rest = rest[8:] {
-		if w := binary.LittleEndian.Uint64(rest); (w|(w+headroom))&(128*ones) != 0 {
-			break
-		}
-	}
-	for i, digit := range rest {
-		if digit > most {
-			return len(cells) - len(rest) + i
-		}
-	}
-	return -1
 }
 
 // allowed returns the digits that a cell's own given and pencilmarks leave it.
