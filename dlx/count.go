@@ -2,9 +2,7 @@ package dlx
 
 import (
 	"context"
-	"errors"
 	"math/big"
-	"sync"
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/parallel"
@@ -35,14 +33,36 @@ func Count(ctx context.Context, p *Problem, opts Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	s, e, err := prepare(ctx, p, opts.brief())
+	if result, done, err := countBriefly(ctx, p, opts); done || err != nil {
+		return result, err
+	}
+	if opts.NoPreprocess {
+		return countMatrix(ctx, wholeMatrix(p), opts)
+	}
+	m, err := preprocess(ctx, wholeMatrix(p))
 	if err != nil {
 		return Result{}, err
 	}
-	if result, done, err := s.countAlone(ctx, e, briefWork(p), opts); done || err != nil {
-		return result, err
+	return countByParts(ctx, m, opts)
+}
+
+// countBriefly reports whether the problem is easy, and if so counts it.
+func countBriefly(ctx context.Context, p *Problem, opts Options) (_ Result, done bool, _ error) {
+	s, e, err := prepare(ctx, p, opts.brief())
+	if err != nil {
+		return Result{}, false, err
 	}
-	if s, e, err = prepare(ctx, p, opts); err != nil {
+	return s.countAlone(ctx, e, briefWork(p), opts)
+}
+
+// countMatrix searches alone at first, and then on all threads.
+func countMatrix(ctx context.Context, m matrix, opts Options) (Result, error) {
+	s, err := newSolver(ctx, m, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	e, err := s.newEngine(ctx)
+	if err != nil {
 		return Result{}, err
 	}
 	work := int64(soloWork)
@@ -52,7 +72,12 @@ func Count(ctx context.Context, p *Problem, opts Options) (Result, error) {
 	if result, done, err := s.countAlone(ctx, e, work, opts); done || err != nil {
 		return result, err
 	}
-	units, err := newPlan(ctx, e, defaultGrain())
+	g := defaultGrain()
+	if e.meter().hitsOften() {
+		// Weights know nothing of the cache, so a fine plan would be wasted.
+		g.shares = min(g.shares, sharesPerThread*s.threads)
+	}
+	units, err := newPlan(ctx, e, g)
 	if err != nil {
 		return Result{}, err
 	}
@@ -68,18 +93,23 @@ func (o Options) brief() Options {
 	return o
 }
 
-// briefWork is the length of the first search: about a millisecond, and enough
+// briefWork is the length of the first search: a few milliseconds, and enough
 // to place every option a few times.
-func briefWork(p *Problem) int64 { return 1<<20 + 128*int64(len(p.entries)) }
+func briefWork(p *Problem) int64 { return max(1<<20, 128*int64(len(p.entries))) }
 
 const (
 	// soloWork is how long to search before paying for a plan.
-	soloWork = 1 << 22
+	soloWork = 1 << 21
 
 	// While one node in hitShare is a hit, the search goes on for up to
 	// soloRounds as long: the end may be near, and the cache keeps the work.
-	hitShare, soloRounds = 16, 32
+	hitShare, soloRounds = 16, 64
+
+	// sharesPerThread is the grain of the plan after such a search.
+	sharesPerThread = 32
 )
+
+func (m *meter) hitsOften() bool { return m.hits*hitShare > m.nodes }
 
 // countAlone searches from the root for so much work, and reports whether that
 // was enough.
@@ -87,7 +117,7 @@ func (s *solver) countAlone(ctx context.Context, e engine, work int64, opts Opti
 	m := e.meter()
 	m.start(ctx, work, opts.Limit)
 	m.onPoll = func() {
-		if work == soloWork && m.hits*hitShare > m.nodes {
+		if work == soloWork && m.hitsOften() {
 			m.deadline = min(m.work+soloWork, soloRounds*soloWork)
 		}
 	}
@@ -96,12 +126,17 @@ func (s *solver) countAlone(ctx context.Context, e engine, work int64, opts Opti
 	if ctx.Err() != nil || m.stopped && !m.atLimit() {
 		return Result{}, false, context.Cause(ctx)
 	}
-	if opts.Progress != nil {
-		opts.Progress(parallel.Progress{Done: 1, UnitsDone: 1, Units: 1})
-	}
+	opts.reportEnd()
 	result := s.result(count.big(), m.atLimit(), opts.Limit)
 	result.Nodes, result.CacheHits, result.Threads = m.nodes, m.hits, 1
 	return result, true, nil
+}
+
+// reportEnd gives the last progress report of a count that had no units.
+func (o Options) reportEnd() {
+	if o.Progress != nil {
+		o.Progress(parallel.Progress{Done: 1, UnitsDone: 1, Units: 1})
+	}
 }
 
 func (s *solver) result(count *big.Int, atLimit bool, limit uint64) Result {
@@ -111,81 +146,5 @@ func (s *solver) result(count *big.Int, atLimit bool, limit uint64) Result {
 	return Result{
 		Count: count, Exact: !atLimit, Removed: s.matrix.NumOptions() - len(s.matrix.kept),
 		Algorithm: s.algorithm, Kernel: s.kernel,
-	}
-}
-
-var errAtLimit = errors.New("the limit is reached")
-
-// countUnits counts the units of a plan on all threads.
-func (s *solver) countUnits(ctx context.Context, p *plan, opts Options) (Result, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	c := &census{solver: s, plan: p, limit: opts.Limit, cancel: cancel}
-	run, err := c.job().Run(ctx, parallel.Options{Threads: s.threads, Progress: opts.Progress})
-	atLimit := errors.Is(err, errAtLimit)
-	if err != nil && !atLimit {
-		return Result{}, err
-	}
-	result := s.result(run.Count, atLimit, opts.Limit)
-	result.Nodes, result.CacheHits, result.Threads = p.nodes()+c.nodes, c.hits, c.threads
-	return result, nil
-}
-
-// A census is what the threads of a count have in common.
-type census struct {
-	solver *solver
-	plan   *plan
-	limit  uint64
-	cancel context.CancelCauseFunc
-
-	mutex              sync.Mutex
-	threads            int
-	nodes, hits, found uint64
-}
-
-func (c *census) job() *parallel.Job {
-	return parallel.NewJob(parallel.Spec{
-		Units:      len(c.plan.units),
-		Weight:     func(unit int) float64 { return c.plan.units[unit].weight },
-		MaxThreads: c.solver.threads,
-		NewWorker:  c.newWorker,
-	})
-}
-
-func (c *census) newWorker() parallel.Worker {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.threads++
-	at := cursor{plan: c.plan}
-	return func(ctx context.Context, unit, _ int) (*big.Int, error) {
-		if at.engine == nil {
-			e, err := c.solver.newEngine(ctx)
-			if err != nil {
-				return nil, err
-			}
-			at.engine = e
-			if c.limit != 0 {
-				e.meter().onPoll = func() { c.collect(e.meter()) }
-			}
-		}
-		m := at.engine.meter()
-		m.start(ctx, unlimited, c.limit)
-		var count tally
-		if at.seek(c.plan.units[unit].stem) {
-			count = at.engine.count()
-		}
-		c.collect(m)
-		return count.big(), ctx.Err()
-	}
-}
-
-// collect takes over a meter's figures, and ends the count at its limit.
-func (c *census) collect(m *meter) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.nodes, c.hits, c.found = c.nodes+m.nodes, c.hits+m.hits, saturatingAdd(c.found, m.found)
-	m.nodes, m.hits, m.found = 0, 0, 0
-	if c.limit != 0 && c.found >= c.limit {
-		c.cancel(errAtLimit)
 	}
 }

@@ -30,7 +30,8 @@ func TestCountKnownValues(t *testing.T) {
 		"long solution": {dominoProblem(t, 1, 200_000), "1"},
 	} {
 		for _, algorithm := range Algorithms() {
-			result, err := Count(t.Context(), c.problem, Options{Algorithm: algorithm, Threads: 3})
+			// Without preprocessing, independent choices too are left to the engine.
+			result, err := Count(t.Context(), c.problem, Options{Algorithm: algorithm, Threads: 3, NoPreprocess: algorithm != Auto})
 			if must(t, err); result.Count.String() != c.want || !result.Exact || result.Algorithm == Auto {
 				t.Errorf("%s by %v: got %+v, want %s", name, algorithm, result, c.want)
 			}
@@ -144,7 +145,7 @@ func TestEstimate(t *testing.T) {
 func TestBadOptionsAreRefused(t *testing.T) {
 	for want, opts := range map[string]Options{
 		"unknown algorithm": {Algorithm: 9}, "unknown branch": {Branch: -1}, "-1 threads": {Threads: -1},
-		"cannot run the": {Kernel: 99}, "MiB of memory": {Memory: 1000},
+		"cannot run the": {Kernel: 99}, "the budget is 1000 B": {Memory: 1000},
 	} {
 		if _, err := Count(t.Context(), queensProblem(t, 4), opts); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", opts, err, want)

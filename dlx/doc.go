@@ -14,7 +14,8 @@
 // A count goes in stages, so that an easy problem pays for none of the later:
 //
 //  1. Search briefly, with no preparation.
-//  2. Remove the options that plainly are in no solution.
+//  2. Remove the options that plainly are in no solution, and count
+//     independent parts one by one.
 //  3. Split the tree into units of about equal weight.
 //  4. Count the units on all threads, which share a cache of subproblems.
 //

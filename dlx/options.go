@@ -66,9 +66,6 @@ func parseName[T Algorithm | Branch](name, kind string, names []string) (T, erro
 	return T(i), nil
 }
 
-// DefaultMemory is the memory budget, in bytes, when [Options] sets none.
-const DefaultMemory = 1 << 30
-
 // Options adjust a search. The zero value is ready to use.
 type Options struct {
 	Algorithm Algorithm
@@ -83,20 +80,26 @@ type Options struct {
 	Threads int
 
 	// Memory is a budget in bytes for the whole process, which the threads
-	// and the cache are sized to fit. Zero means DefaultMemory, or what one
+	// and the cache are sized to fit. Zero means 1 GiB, or what one
 	// thread needs if that is more.
 	Memory int64
 
 	// Limit, if not zero, stops the search at this many solutions.
 	Limit uint64
 
-	// NoCache and NoPreprocess turn off the count cache and the removal of
-	// hopeless options. With both set, the search is plain Algorithm X.
+	// NoCache and NoPreprocess turn off the count cache, and the removal of
+	// hopeless options with the split into independent parts. With both set,
+	// the search is plain Algorithm X.
 	NoCache      bool
 	NoPreprocess bool
 
 	// Progress, if not nil, is called as [parallel.Options] describes.
+	// It starts anew for each independent part of a problem.
 	Progress func(parallel.Progress)
+
+	// Listing, if not nil, is told what [Solutions] really runs, before the
+	// first solution and again if it moves on from its brief first search.
+	Listing func(Algorithm, kernel.Level)
 }
 
 // resolve checks the problem and the options, and fills in the kernel.

@@ -8,7 +8,7 @@ import (
 
 // The limits of a problem.
 const (
-	MaxItems   = 10_000_000
+	maxItems   = 10_000_000
 	maxEntries = 1 << 29 // over all options; a file of 1 GiB has fewer
 )
 
@@ -16,6 +16,7 @@ const (
 // empty problem, ready to be built. Any number of searches may share a
 // problem, as long as nothing is added to it meanwhile.
 //
+// A problem has at most ten million items.
 // Names serve only messages and the text format, and may be empty.
 type Problem struct {
 	items      []bounds
@@ -27,6 +28,8 @@ type Problem struct {
 	seenIn   []uint32 // for each item, the last call of AddOption that had it
 	attempts uint32
 	err      error // the first fault in adding an item
+
+	wholeBytes int64 // if this is a part of a problem, the memory of that one
 }
 
 // bounds say how many options of a solution have a primary item.
@@ -72,8 +75,8 @@ func (p *Problem) AddBounded(name string, low, high int) (Item, error) {
 }
 
 func (p *Problem) addItem(name string, b bounds) Item {
-	if len(p.items) == MaxItems {
-		p.err = fmt.Errorf("too many items: a problem has at most %d", MaxItems)
+	if len(p.items) == maxItems {
+		p.err = fmt.Errorf("too many items: a problem has at most %d", maxItems)
 		return Item{}
 	}
 	p.items = append(p.items, b)

@@ -74,6 +74,9 @@ type parser struct {
 }
 
 func (p *parser) parseLine(line []byte, number int) error {
+	if bytes.IndexByte(line, escape) >= 0 {
+		return errors.New("an escape character, as in a terminal's color codes; want plain text")
+	}
 	if p.itemLine == 0 {
 		p.itemLine = number
 		return p.parseItems(line)
@@ -95,8 +98,8 @@ func (p *parser) parseItems(line []byte) error {
 			items++
 		}
 	}
-	if items > MaxItems {
-		return fmt.Errorf("%d items are too many; want at most %d", items, MaxItems)
+	if items > maxItems {
+		return fmt.Errorf("%d items are too many; want at most %d", items, maxItems)
 	}
 	p.itemMemory = int64(items)*bytesPerItem + int64(len(line))*growth
 	if err := p.checkMemory(); err != nil {
@@ -233,6 +236,6 @@ func (p *parser) checkMemory() error {
 }
 
 func (p *parser) tooLittleMemory(need int64) error {
-	return fmt.Errorf("the memory budget of %s is too little: the file needs %s up to here, and more for the rest and for the search",
-		humanize.IBytes(uint64(p.opts.Memory)), humanize.IBytes(uint64(need)))
+	return fmt.Errorf("%w: the budget is %s, and the file needs %s up to here, and more for the rest and for the search",
+		ErrMemory, humanize.IBytes(uint64(p.opts.Memory)), humanize.IBytes(uint64(need)))
 }

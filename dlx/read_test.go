@@ -65,6 +65,7 @@ func TestReadTakesEverySpelling(t *testing.T) {
 var malformed = map[string]string{
 	"":                         "no items",
 	"| only\n// comments\n":    "no items",
+	"A\n\x1b[31mA\x1b[0m":      "line 2: an escape character",
 	"A | x | y":                `line 1: a second "|"`,
 	"A ||x":                    `line 1: a second "|"`,
 	"A A":                      `line 1: item "A" is named twice`,
@@ -132,7 +133,7 @@ func TestReadRefusesWhatIsPastItsLimits(t *testing.T) {
 	}
 	for want, r := range map[string]io.Reader{
 		"want at most 1 GiB":             file,
-		"line 1: 10000001 items are too": strings.NewReader(strings.Repeat("A ", dlx.MaxItems+1)),
+		"line 1: 10000001 items are too": strings.NewReader(strings.Repeat("A ", 10_000_001)),
 	} {
 		if _, err := rewrite(t.Context(), r); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
@@ -143,7 +144,7 @@ func TestReadRefusesWhatIsPastItsLimits(t *testing.T) {
 func TestReadKeepsToItsMemory(t *testing.T) {
 	for _, repeated := range []string{"A\n", "A ", "AAAAAAAA"} {
 		_, err := dlx.Read(t.Context(), strings.NewReader(strings.Repeat(repeated, 100_000)), dlx.ReadOptions{Memory: 1 << 20})
-		if err == nil || !strings.Contains(err.Error(), "budget of 1.0 MiB is too little") {
+		if !errors.Is(err, dlx.ErrMemory) || !strings.Contains(err.Error(), "budget is 1.0 MiB") {
 			t.Errorf("many times %q: error %v, want a refusal", repeated, err)
 		}
 	}

@@ -58,9 +58,12 @@ const maxBriefSolutions = 64
 
 // listFor lists solutions for so much work, and reports whether that was all.
 func listFor(ctx context.Context, p *Problem, opts Options, work int64, visit func([]int) bool) (complete bool, _ error) {
-	_, e, err := prepare(ctx, p, opts)
+	s, e, err := prepare(ctx, p, opts)
 	if err != nil {
 		return false, err
+	}
+	if opts.Listing != nil {
+		opts.Listing(s.algorithm, s.kernel)
 	}
 	m := e.meter()
 	m.start(ctx, work, 0)

@@ -3,7 +3,6 @@ package dlx
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 
 	"github.com/qtally/qtally/bitboard/kernel"
@@ -42,7 +41,7 @@ func newSolver(ctx context.Context, m matrix, opts Options) (*solver, error) {
 	need := linksFootprint(m.Problem)
 	if shape := shapeOf(m); opts.Algorithm != Links && shape.allowsBitset() {
 		bitset := shape.bitsetFootprint(m.Problem)
-		if opts.Algorithm == Bitset || shape.favorsBitset() && bitset.shared+bitset.each <= cmp.Or(opts.Memory, DefaultMemory) {
+		if opts.Algorithm == Bitset || shape.favorsBitset() && bitset.shared+bitset.each <= cmp.Or(opts.Memory, defaultMemory) {
 			s.algorithm, s.kernel, need = Bitset, opts.Kernel, bitset
 		}
 	}
@@ -99,41 +98,4 @@ func (s shape) favorsBitset() bool {
 	length := float64(s.entries) / float64(max(1, s.options))
 	links := length * length * float64(s.entries) / float64(max(1, s.items))
 	return float64(s.primaries*widthFor(s.options)) <= wordsPerLink*links
-}
-
-// A footprint is the memory of a search in bytes, apart from its cache.
-type footprint struct{ shared, each int64 }
-
-const mebibyte = 1 << 20
-
-// baseBytes covers the runtime, the plan, the problem and its preprocessing.
-func baseBytes(p *Problem) int64 {
-	const reserve, entryBytes, itemBytes, optionBytes = 10 * mebibyte, 16, 40, 16
-	return reserve + entryBytes*int64(len(p.entries)) + itemBytes*int64(len(p.items)) +
-		optionBytes*int64(len(p.ends)) + int64(len(p.itemNames.text)+len(p.colorNames.text))
-}
-
-func linksFootprint(p *Problem) footprint {
-	const small = 64 << 10
-	return footprint{baseBytes(p), small + linksBytes(p)}
-}
-
-func (s shape) bitsetFootprint(p *Problem) footprint {
-	frameBytes := func(options int) int64 { return 8 * int64(s.primaries+options) * int64(widthFor(options)) }
-	keyWords := min(maxTraitWords, wordsFor(s.primaries+s.entries))
-	position := int64(2*s.primaries + 8*(widthFor(s.options)+2*keyWords) + 200)
-	stack := 8 * 65 * int64(s.primaries+levelHeader)
-	return footprint{
-		shared: baseBytes(p) + frameBytes(s.options) + int64(8*s.primaries*keyWords),
-		each:   int64(s.primaries+1)*position + stack + 2*frameBytes(min(s.options/narrowFactor, maxNarrowOptions)),
-	}
-}
-
-// spare returns what one thread leaves of a budget; zero asks for the default.
-func (f footprint) spare(memory int64) (int64, error) {
-	needed := f.shared + f.each
-	if memory != 0 && memory < needed {
-		return 0, fmt.Errorf("this problem needs %d MiB of memory", (needed+mebibyte-1)/mebibyte)
-	}
-	return max(0, cmp.Or(memory, DefaultMemory)-needed), nil
 }

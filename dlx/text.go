@@ -14,6 +14,9 @@ const (
 	slashes = "//" // starts a comment line
 )
 
+// escape starts a terminal's color code, which would pass for part of a name.
+const escape = '\x1b'
+
 func isComment(text []byte) bool {
 	return bytes.HasPrefix(text, []byte(bar)) || bytes.HasPrefix(text, []byte(slashes))
 }

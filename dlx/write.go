@@ -58,7 +58,7 @@ func isWord(name []byte) bool {
 			return false
 		}
 	}
-	return !bytes.ContainsFunc(name, func(char rune) bool { return char == 0 || unicode.IsSpace(char) })
+	return !bytes.ContainsFunc(name, func(char rune) bool { return char == 0 || char == escape || unicode.IsSpace(char) })
 }
 
 func numberedNames(count int) *nameList {

@@ -43,7 +43,7 @@ the secondary item x the color c. Lines that start with "|" or "//" are comments
 	cli.ChoiceVar(cmd, &f.format, "format", "the `FORM` of solutions", formatOptions, formatNumbers)
 	cli.ChoiceVar(cmd, &f.branch, "branch", "the `RULE` for the next item", dlx.MRV.String(), dlx.First.String())
 	cmd.Flags().BoolVar(&f.cache, "cache", true, "remember the counts of subproblems while that pays")
-	cmd.Flags().BoolVar(&f.preprocess, "preprocess", true, "first remove options that no solution can have")
+	cmd.Flags().BoolVar(&f.preprocess, "preprocess", true, "first remove options that no solution can have, and count independent parts apart")
 	f.CountFlags.Register(cmd, cli.Names(dlx.Algorithms()))
 	return cmd
 }
@@ -70,10 +70,13 @@ func runCover(app *cli.App, cmd *cobra.Command, args []string, f *coverFlags) er
 		Algorithm: algorithm, Branch: branch, Kernel: f.Kernel, Threads: f.Threads, Memory: f.Memory,
 		Limit: f.Limit, NoCache: !f.cache, NoPreprocess: !f.preprocess, Progress: printer.Progress.Job(""),
 	}}
-	if err := task.read(cmd.Context(), args[0]); err != nil {
-		return err
+	if err = task.read(cmd.Context(), args[0]); err == nil {
+		err = task.run(cmd.Context())
 	}
-	return task.run(cmd.Context())
+	if errors.Is(err, dlx.ErrMemory) {
+		return fmt.Errorf("%w; raise --memory", err)
+	}
+	return err
 }
 
 // A coverTask is the work on one file.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/cmd/internal/output"
 	"github.com/qtally/qtally/dlx"
 )
@@ -69,12 +70,14 @@ func (t *coverTask) list(ctx context.Context) error {
 // search calls found with each solution, and returns how many there were.
 func (t *coverTask) search(ctx context.Context, found func(options []int) error) (output.Count, error) {
 	start := time.Now()
+	var algorithm dlx.Algorithm
+	var level kernel.Level
+	t.opts.Listing = func(a dlx.Algorithm, l kernel.Level) { algorithm, level = a, l }
 	count, exact, err := visitSolutions(t.printer, dlx.Solutions(ctx, t.problem, t.opts), t.opts.Limit, found)
 	if err != nil {
 		return output.Count{}, err
 	}
-	// A list may change engines on its way, so it has only the settings to report.
-	return output.NewCount(count, exact, output.NewRun(t.opts.Algorithm, t.opts.Kernel, 1, start)), nil
+	return output.NewCount(count, exact, output.NewRun(algorithm, level, 1, start)), nil
 }
 
 func (t *coverTask) describe(options []int) coverSolution {
