@@ -19,7 +19,7 @@
 //   - chute.go lists the deals of a chute, and index.go turns a list into bit
 //     sets that test 64 deals for agreement in two ANDs.
 //   - join.go takes the deals of two stacks one pair at a time, and those of
-//     the third 64 at a time.
+//     the third 64 at a time, with the bit-sliced sums of counts.go.
 //   - A band is free if its three rows have the same candidates. Its factor
 //     then depends only on which of 44 classes the columns' triples fall in,
 //     and comes from the tables of classes.go.
@@ -43,9 +43,6 @@ const (
 	// Threshold is about the number of solutions that can be visited in the
 	// time that it takes to prepare a join. Smaller counts gain nothing here.
 	Threshold = 32
-
-	// MaxMemory is the most bytes of tables that a [Counter] has any use for.
-	MaxMemory = 4 * (allDeals/64 + 1) * pageBytes
 
 	// stepsPerVisit converts the predicted cost of a join to the number of
 	// solutions to look for first, which should take a small part of that time.

@@ -55,8 +55,8 @@ func TestAgreesWithBandSolver(t *testing.T) {
 	}
 }
 
-// The first three counts are from Felgenhauer and Jarvis, "Enumerating possible
-// Sudoku grids" (2005), and the others are by enumeration.
+// The first three counts follow from Felgenhauer and Jarvis's count of all grids
+// (2005), and the others are by enumeration.
 func TestKnownCounts(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	var c Counter

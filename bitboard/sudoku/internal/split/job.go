@@ -21,9 +21,6 @@ type Engine struct {
 	// NewCounter is called once for each thread.
 	NewCounter func() Counter
 
-	// MaxThreads caps the threads of a run. Zero means no cap.
-	MaxThreads int
-
 	// sampleSize returns how many solutions a sample should count to time the
 	// engine. Nil means visitedPerSample.
 	sampleSize func(*band.Grid) float64
@@ -82,7 +79,6 @@ func NewJob(puzzle *nine.Candidates, plan Plan, engine Engine) *parallel.Job {
 	return parallel.NewJob(parallel.Spec{
 		Units:      len(plan),
 		Weight:     func(unit int) float64 { return plan[unit].Weight },
-		MaxThreads: engine.MaxThreads,
 		NewSampler: func() parallel.Sampler { return newSampler(&given, engine).draw },
 		NewWorker: func() parallel.Worker {
 			count := engine.NewCounter()

@@ -43,7 +43,7 @@ type Plan []Unit
 func NewPlan(puzzle *nine.Candidates) Plan {
 	root := node{Unit: Unit{Weight: 1}, puzzle: *puzzle}
 
-	// A guess outside a lone chute would turn milliseconds into years.
+	// Choices outside a lone chute would spoil the shortcut that counts it at once.
 	if !root.grid.Load(puzzle) || bulk.HasLoneChute(&root.grid) {
 		return Plan{root.Unit}
 	}
