@@ -180,7 +180,7 @@ func (j *Job) unitSamplers() func() Sampler {
 			unit := sort.SearchFloat64s(upTo, (1-random.Float64())*total)
 			start := time.Now()
 			var subtotal big.Int
-			if err := j.addUnit(ctx, &subtotal, worker, unit, nil); err != nil {
+			if err := j.addUnit(ctx, &subtotal, worker, unit); err != nil {
 				return Sample{}, err
 			}
 			count, _ := subtotal.Float64()
@@ -188,4 +188,19 @@ func (j *Job) unitSamplers() func() Sampler {
 			return Sample{Count: count * scale, Seconds: time.Since(start).Seconds() * scale}, nil
 		}
 	}
+}
+
+// addUnit adds the parts of a unit to total.
+func (j *Job) addUnit(ctx context.Context, total *big.Int, worker Worker, unit int) error {
+	for part := range j.spec.Parts(unit) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		count, err := worker(ctx, unit, part)
+		if err != nil {
+			return err
+		}
+		total.Add(total, count)
+	}
+	return nil
 }

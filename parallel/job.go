@@ -21,7 +21,7 @@ type Spec struct {
 	Units int
 
 	// Parts returns the number of parts in a unit; nil means one each.
-	// A unit's parts run in order on one worker, and progress moves by part.
+	// Threads take a part at a time, so several may work on one unit.
 	Parts func(unit int) int
 
 	// Weight returns the expected relative cost of a unit; nil means all cost
@@ -40,6 +40,12 @@ type Spec struct {
 	// NewSampler is called once for each thread of an estimate. If it is nil,
 	// a sample draws one unit by weight and counts it.
 	NewSampler func() Sampler
+
+	// Description is needed only to keep the job in a ledger.
+	Description Description
+
+	// Algorithm and Kernel name the code that counts, for reports.
+	Algorithm, Kernel string
 }
 
 // A Worker counts one part of a unit. It should return soon after ctx is
@@ -65,6 +71,10 @@ func NewJob(spec Spec) *Job {
 	}
 	return &Job{spec: spec}
 }
+
+// Spec returns the job's spec, with Parts and Weight filled in. It serves those
+// who schedule the units themselves.
+func (j *Job) Spec() Spec { return j.spec }
 
 // Options adjust a run. The zero value is ready to use.
 type Options struct {
@@ -94,15 +104,21 @@ func (j *Job) Run(ctx context.Context, opts Options) (Result, error) {
 	meter := startMeter(j.spec.Units, j.totalWeight, opts.Progress)
 	defer meter.stop()
 
-	units := queue{size: j.spec.Units}
+	parts := dealer{spec: &j.spec, meter: meter}
 	totals := make([]big.Int, threads)
 	turnstile := newTurnstile(threads)
 	err = runThreads(ctx, threads, func(ctx context.Context, thread int) error {
 		worker := turnstile.guard(j.spec.NewWorker())
-		for unit := range units.take {
-			if err := j.addUnit(ctx, &totals[thread], worker, unit, meter); err != nil {
+		for part := range parts.take {
+			if err := ctx.Err(); err != nil {
 				return err
 			}
+			count, err := worker(ctx, part.unit.number, part.number)
+			if err != nil {
+				return err
+			}
+			totals[thread].Add(&totals[thread], count)
+			parts.finish(part)
 		}
 		return nil
 	})
@@ -118,26 +134,6 @@ func (j *Job) Run(ctx context.Context, opts Options) (Result, error) {
 	return Result{Count: count, Threads: threads}, nil
 }
 
-// addUnit adds the parts of a unit to total.
-func (j *Job) addUnit(ctx context.Context, total *big.Int, worker Worker, unit int, meter *meter) error {
-	parts := j.spec.Parts(unit)
-	for part := range parts {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		count, err := worker(ctx, unit, part)
-		if err != nil {
-			return err
-		}
-		total.Add(total, count)
-		if meter != nil {
-			meter.addWeight(j.spec.Weight(unit) / float64(parts))
-		}
-	}
-	meter.addUnit()
-	return nil
-}
-
 // threads returns how many threads to run when the caller asks for wanted.
 func (j *Job) threads(wanted int) (int, error) {
 	switch {
@@ -149,7 +145,11 @@ func (j *Job) threads(wanted int) (int, error) {
 	if j.spec.MaxThreads > 0 {
 		wanted = min(wanted, j.spec.MaxThreads)
 	}
-	return max(1, min(wanted, j.spec.Units)), nil
+	parts := 0
+	for unit := 0; unit < j.spec.Units && parts < wanted; unit++ {
+		parts += j.spec.Parts(unit)
+	}
+	return max(1, min(wanted, parts)), nil
 }
 
 func (j *Job) totalWeight() float64 {

@@ -21,7 +21,7 @@ func jobOf(spec Spec, worker Worker) *Job {
 
 func countOne(context.Context, int, int) (*big.Int, error) { return big.NewInt(1), nil }
 
-func TestRunSumsEveryPartOnceAndInOrder(t *testing.T) {
+func TestRunSumsEveryPartOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		// Sums of these pass 64 bits all the time.
 		counts := rapid.SliceOf(rapid.SliceOfN(rapid.Uint64(), 0, 4)).Draw(t, "counts")
@@ -31,17 +31,16 @@ func TestRunSumsEveryPartOnceAndInOrder(t *testing.T) {
 				want.Add(want, new(big.Int).SetUint64(count))
 			}
 		}
-		nextPart := make([]int, len(counts))
+		taken := make([][4]atomic.Bool, len(counts))
 		job := NewJob(Spec{
 			Units: len(counts),
 			Parts: func(unit int) int { return len(counts[unit]) },
 			NewWorker: func() Worker {
 				reused := new(big.Int)
 				return func(_ context.Context, unit, part int) (*big.Int, error) {
-					if part != nextPart[unit] {
-						return nil, errors.New("part out of order")
+					if taken[unit][part].Swap(true) {
+						return nil, errors.New("a part was taken twice")
 					}
-					nextPart[unit]++
 					return reused.SetUint64(counts[unit][part]), nil
 				}
 			},
@@ -51,6 +50,23 @@ func TestRunSumsEveryPartOnceAndInOrder(t *testing.T) {
 			t.Fatalf("Run = %v, %v; want %v", got.Count, err, want)
 		}
 	})
+}
+
+// Each part waits for all the others, so this ends only if they run at once.
+func TestThreadsShareAUnit(t *testing.T) {
+	const parts = 3
+	var started sync.WaitGroup
+	started.Add(parts)
+	job := jobOf(Spec{Units: 1, Parts: func(int) int { return parts }}, func(context.Context, int, int) (*big.Int, error) {
+		started.Done()
+		started.Wait()
+		return big.NewInt(1), nil
+	})
+	var last Progress
+	got, err := job.Run(t.Context(), Options{Threads: 8, Progress: func(p Progress) { last = p }})
+	if err != nil || got.Count.Int64() != parts || got.Threads != parts || last.UnitsDone != 1 {
+		t.Errorf("Run = %+v, %v, with %d units done", got, err, last.UnitsDone)
+	}
 }
 
 func TestRunThreadCount(t *testing.T) {

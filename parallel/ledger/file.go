@@ -1,0 +1,124 @@
+package ledger
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const syncInterval = 3 * time.Second
+
+// A journal is a locked file that only grows. Each append goes straight to the
+// system, so a killed process loses nothing; syncing guards against a lost
+// machine, and happens aside so that no thread waits for the disk.
+type journal struct {
+	*os.File
+	lock *flock.Flock
+
+	dirty   atomic.Bool
+	failure atomic.Pointer[error] // the first; after it, nothing is appended
+	closing chan struct{}
+	syncer  sync.WaitGroup
+}
+
+func openJournal(path string) (*journal, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("not a ledger: want a regular file")
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	// NFS locks a file only if it is open for writing.
+	j := &journal{File: file, lock: flock.New(lockPath(path), flock.SetFlag(os.O_RDWR|os.O_CREATE)), closing: make(chan struct{})}
+	if locked, err := j.lock.TryLock(); !locked {
+		file.Close()
+		if err != nil {
+			return nil, fmt.Errorf("cannot lock the ledger: %v", err)
+		}
+		return nil, errors.New("another process is using this ledger; give each its own file")
+	}
+	j.syncer.Go(func() {
+		for tick := time.Tick(syncInterval); ; {
+			select {
+			case <-j.closing:
+				return
+			case <-tick:
+				j.sync()
+			}
+		}
+	})
+	return j, nil
+}
+
+// lockPath returns the file to lock. On Windows, a lock on the ledger itself
+// would shut out our own reads.
+func lockPath(path string) string {
+	if runtime.GOOS == "windows" {
+		return path + ".lock"
+	}
+	return path
+}
+
+// resumeAt drops a torn end, so that appends follow the first size bytes.
+func (j *journal) resumeAt(size int64) error {
+	if _, err := j.Seek(size, io.SeekStart); err != nil {
+		return err
+	}
+	if size == 0 {
+		syncFolder(filepath.Dir(j.Name()))
+	}
+	return j.Truncate(size)
+}
+
+// syncFolder makes a new name last. Not every system can, which is no reason to stop.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		folder.Sync()
+		folder.Close()
+	}
+}
+
+func (j *journal) append(text []byte) error {
+	if j.err() == nil {
+		_, err := j.Write(text)
+		j.dirty.Store(true)
+		j.fail(err)
+	}
+	return j.err()
+}
+
+func (j *journal) sync() {
+	if j.dirty.Swap(false) {
+		j.fail(j.Sync())
+	}
+}
+
+func (j *journal) fail(err error) {
+	if err != nil {
+		j.failure.CompareAndSwap(nil, &err)
+	}
+}
+
+func (j *journal) err() error {
+	if failure := j.failure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
+}
+
+func (j *journal) close() error {
+	close(j.closing)
+	j.syncer.Wait()
+	j.sync()
+	return cmp.Or(j.err(), j.Close(), j.lock.Close())
+}

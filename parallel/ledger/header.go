@@ -1,0 +1,149 @@
+package ledger
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/qtally/qtally/parallel"
+)
+
+const (
+	magic   = "qtally ledger "
+	version = "1"
+)
+
+// A header is the start of a ledger, which says what job it belongs to.
+type header struct {
+	description parallel.Description
+	units       int
+	id          string // the digest of the lines above its own
+}
+
+// newHeader returns a job's header, and its text.
+func newHeader(job *parallel.Job) (header, []byte, error) {
+	spec := job.Spec()
+	d := spec.Description
+	if d.Problem == "" || !isWord(d.Plan) {
+		return header{}, nil, errors.New("the job has no description: want a problem, and a plan of one word")
+	}
+	for unit := range spec.Units {
+		if parts := spec.Parts(unit); parts < 1 || parts > maxParts {
+			return header{}, nil, fmt.Errorf("unit %d has %d parts: a ledger takes 1 to %d", unit, parts, maxParts)
+		}
+	}
+	text := fmt.Appendf(nil, "%s%s\nplan %s\nunits %d\n", magic, version, d.Plan, spec.Units)
+	for line := range strings.SplitSeq(d.Problem, "\n") {
+		text = fmt.Appendf(text, "problem %s\n", line)
+	}
+	for _, prefix := range d.Prefixes {
+		text = append(text, "prefix"...)
+		for _, number := range prefix {
+			text = fmt.Appendf(text, " %d", number)
+		}
+		text = append(text, '\n')
+	}
+	h := header{d, spec.Units, fmt.Sprintf("%x", sha256.Sum256(text))}
+	return h, fmt.Appendf(text, "job %s\n", h.id), nil
+}
+
+func isWord(text string) bool { return text != "" && !strings.ContainsAny(text, " \n") }
+
+// A reader reads a ledger by lines.
+type reader struct {
+	*bufio.Reader
+	lines int   // how many whole lines it has read
+	size  int64 // and their length
+}
+
+func newReader(r io.Reader) *reader { return &reader{Reader: bufio.NewReaderSize(r, 64<<10)} }
+
+// next returns a line without its newline. Text after the last newline is torn,
+// and gives io.EOF.
+func (r *reader) next() (string, error) {
+	line, err := r.ReadString('\n')
+	if err != nil {
+		return "", err
+	}
+	r.lines++
+	r.size += int64(len(line))
+	return line[:len(line)-1], nil
+}
+
+var errCutShort = errors.New("the ledger ends inside its header, so it holds no counts")
+
+func (r *reader) header() (h header, _ error) {
+	// Peeking spares us a first line of gigabytes.
+	start, err := r.Peek(len(magic))
+	if err != nil && err != io.EOF {
+		return h, err
+	}
+	if !bytes.HasPrefix([]byte(magic), start) {
+		return h, fmt.Errorf("not a ledger: want a file that starts with %q", magic+version)
+	}
+	var problem strings.Builder
+	for digest := sha256.New(); ; {
+		line, err := r.next()
+		if err == io.EOF {
+			return h, errCutShort
+		} else if err != nil {
+			return h, err
+		}
+		key, value, _ := strings.Cut(line, " ")
+		switch {
+		case r.lines == 1 && line != magic+version:
+			return h, fmt.Errorf("the ledger has format %.20q, but this release reads only format %s", line[len(magic):], version)
+		case r.lines == 1:
+		case key == "job":
+			h.description.Problem, h.id = strings.TrimSuffix(problem.String(), "\n"), value
+			if value != fmt.Sprintf("%x", digest.Sum(nil)) {
+				return h, fmt.Errorf("lines 1 to %d: the header is damaged; copy it from another ledger of this job", r.lines)
+			}
+			return h, nil
+		case key == "problem":
+			problem.WriteString(value + "\n")
+		case !h.parse(key, value):
+			return h, fmt.Errorf("line %d: the header is damaged; copy it from another ledger of this job", r.lines)
+		}
+		io.WriteString(digest, line+"\n")
+	}
+}
+
+// parse takes in a line about the plan, and reports whether it was one.
+func (h *header) parse(key, value string) (ok bool) {
+	switch key {
+	case "plan":
+		h.description.Plan = value
+		return true
+	case "units":
+		h.units, ok = natural(value)
+	case "prefix":
+		var prefix []int
+		for field := range strings.FieldsSeq(value) {
+			number, err := strconv.Atoi(field)
+			if err != nil {
+				return false
+			}
+			prefix = append(prefix, number)
+		}
+		h.description.Prefixes = append(h.description.Prefixes, prefix)
+		return true
+	}
+	return ok
+}
+
+func natural(text string) (n int, ok bool) {
+	number, err := strconv.ParseUint(text, 10, 31)
+	return int(number), err == nil
+}
+
+// title names the job in a message.
+func (h *header) title() string {
+	first, _, _ := strings.Cut(h.description.Problem, "\n")
+	return fmt.Sprintf("%.40s, plan %.40s, job %.8s", first, h.description.Plan, h.id)
+}

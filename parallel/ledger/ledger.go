@@ -1,0 +1,184 @@
+// Package ledger lets a count survive crashes and spread over machines.
+//
+// A ledger is an append-only text file: a header that describes a job, then a
+// checksummed subtotal for each finished part of a unit. [Open] starts or
+// resumes one, for a whole job or a [Shard] of it, and [Merge] adds up several.
+// docs/ledger.md defines the format.
+package ledger
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"sync"
+
+	"github.com/qtally/qtally/parallel"
+)
+
+// Options adjust [Open]. The zero value is ready to use.
+type Options struct {
+	ReadOptions
+
+	// Shard is the share of the job to count.
+	Shard Shard
+
+	// Restore makes the job that a header describes. It is called if the ledger
+	// has the same problem but another plan, as one begun by an older release
+	// may. If it is nil, such a ledger is refused.
+	Restore func(parallel.Description) (*parallel.Job, error)
+}
+
+// A Ledger is a file that is open for a run, and the tally of its records.
+// Its methods may be called from several goroutines at once.
+type Ledger struct {
+	*Tally
+	job     *parallel.Job
+	path    string
+	journal *journal
+	close   func() error
+}
+
+// Open starts a ledger for a job, or resumes the one at path, and locks it.
+// A file that is anything but a ledger of the job's problem is refused and left
+// untouched.
+func Open(ctx context.Context, path string, job *parallel.Job, opts Options) (*Ledger, error) {
+	if job == nil {
+		return nil, errors.New("the job is nil")
+	}
+	if err := opts.Shard.validate(); err != nil {
+		return nil, err
+	}
+	own, text, err := newHeader(job)
+	if err != nil {
+		return nil, err
+	}
+	journal, err := openJournal(path)
+	if err != nil {
+		return nil, inFile(path, err)
+	}
+	l := &Ledger{Tally: newTally(own), job: job, path: path, journal: journal, close: sync.OnceValue(journal.close)}
+	var d dispute
+	size, err := l.read(ctx, text, opts, &d)
+	if err = inFile(path, err); err == nil {
+		err = l.settle(&d)
+	}
+	if err == nil {
+		l.shard, l.shards = opts.Shard, opts.Shard.Count
+		err = inFile(path, l.begin(size, text))
+	}
+	if err != nil {
+		l.close()
+		return nil, err
+	}
+	return l, nil
+}
+
+// read loads the file, and returns the length of its whole lines: zero for a
+// file that a crash left with only the start of the header in text.
+func (l *Ledger) read(ctx context.Context, text []byte, opts Options, d *dispute) (size int64, _ error) {
+	r := newReader(l.journal)
+	h, err := r.header()
+	switch {
+	case errors.Is(err, errCutShort):
+		start, readErr := io.ReadAll(io.NewSectionReader(l.journal, 0, int64(len(text))+1))
+		if readErr != nil || bytes.HasPrefix(text, start) {
+			return 0, readErr
+		}
+		return 0, fmt.Errorf("%w, and is not of this job; name another file", err)
+	case err != nil:
+		return 0, err
+	case h.id != l.id:
+		if err := l.adopt(h, opts); err != nil {
+			return 0, err
+		}
+	}
+	if err := l.load(ctx, r, l.path, opts.ReadOptions, d); err != nil {
+		return 0, err
+	}
+	for unit, slots := range l.slots {
+		if parts := l.job.Spec().Parts(unit); parts != len(slots) {
+			return 0, fmt.Errorf("unit %d is recorded with %d parts, but the plan gives it %d", unit, len(slots), parts)
+		}
+	}
+	return r.size, nil
+}
+
+// adopt turns to the job of a header that differs from the one we would write.
+func (l *Ledger) adopt(h header, opts Options) (err error) {
+	if h.description.Problem != l.description.Problem || opts.Restore == nil {
+		return fmt.Errorf("the ledger is of another job (%s) than this one (%s); name another file", h.title(), l.title())
+	}
+	if l.job, err = opts.Restore(h.description); err != nil {
+		return err
+	}
+	if units := l.job.Spec().Units; units != h.units {
+		return fmt.Errorf("the header has %d units, but its plan gives %d", h.units, units)
+	}
+	l.header = h
+	return nil
+}
+
+// begin makes the file ready for this run's records.
+func (l *Ledger) begin(size int64, header []byte) error {
+	if err := l.journal.resumeAt(size); err != nil {
+		return err
+	}
+	if size == 0 {
+		if err := l.journal.append(header); err != nil {
+			return err
+		}
+	}
+	return l.write(runRecord(l.job, l.shard))
+}
+
+func (l *Ledger) write(text string) error { return l.journal.append([]byte(l.seal(text) + "\n")) }
+
+// Job returns the job of the header: the one given to [Open], or a restored one.
+func (l *Ledger) Job() *parallel.Job { return l.job }
+
+// Missing returns the parts of a unit that are yet to be counted, in order.
+// There are none in a unit of another shard.
+func (l *Ledger) Missing(unit int) (parts []int) {
+	if unit < 0 || unit >= l.units || !l.shard.has(unit, l.units) {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	slots := l.slots[unit]
+	for part := range l.job.Spec().Parts(unit) {
+		if slots == nil || slots[part] == vacant {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// Record adds the count of one part of a unit. A repeat changes nothing, and a
+// count that differs from the one on record is an error. Once a write has
+// failed, so does every later call.
+func (l *Ledger) Record(unit, part int, count *big.Int) error {
+	parts := 0
+	if unit >= 0 && unit < l.units {
+		parts = l.job.Spec().Parts(unit)
+	}
+	if part < 0 || part >= parts || count == nil || count.Sign() < 0 {
+		return fmt.Errorf("cannot record %v for unit %d, part %d: want a part of the job and a count from 0", count, unit, part)
+	}
+	r := record{unit, part, parts, count}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	news, err := l.add(r)
+	switch {
+	case news:
+		err = l.write(r.String())
+	case err == nil:
+		err = l.journal.err()
+	}
+	return inFile(l.path, err)
+}
+
+// Close syncs and unlocks the file. Later calls return the same result.
+func (l *Ledger) Close() error { return inFile(l.path, l.close()) }

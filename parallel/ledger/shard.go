@@ -1,0 +1,41 @@
+package ledger
+
+import "fmt"
+
+// A Shard is one of Count shares of a job's units, numbered from 0.
+// The zero value is the whole job.
+type Shard struct {
+	Index, Count int
+}
+
+// String returns the shard as in "3/7".
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.count()) }
+
+func (s Shard) count() int { return max(1, s.Count) }
+
+func (s Shard) validate() error {
+	if s.Count < 0 || s.Count > maxShards || s.Index < 0 || s.Index >= s.count() {
+		return fmt.Errorf("there is no shard %d/%d: want I/K with 0 <= I < K <= %d", s.Index, s.Count, maxShards)
+	}
+	return nil
+}
+
+const (
+	maxShards = 1<<31 - 1
+
+	// More turns even out the shares; fewer keep more neighbors together, and
+	// neighbors share tables. Ledgers in use rely on this number.
+	turns = 64
+)
+
+// shardOf deals out stretches of units to the shards, forth and then back, so
+// that a trend in the cost of units favors none of them.
+func shardOf(unit, units, shards int) int {
+	stretch := unit / max(1, units/shards/turns)
+	if stretch/shards%2 == 1 {
+		return shards - 1 - stretch%shards
+	}
+	return stretch % shards
+}
+
+func (s Shard) has(unit, units int) bool { return shardOf(unit, units, s.count()) == s.Index }
