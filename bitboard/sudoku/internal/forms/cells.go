@@ -106,11 +106,13 @@ func splitFields(line string, delimiter byte) (fields []string, open bool) {
 }
 
 func isComment(text string) bool {
-	// A spreadsheet's "#NUM!" or "#N/A" stands where a puzzle was.
-	if slices.Contains([]string{"#NUM!", "#VALUE!", "#REF!", "#NAME?", "#N/A"}, text[:strings.IndexAny(text+",", delimiters)]) {
-		return false
-	}
-	return text[0] == '#' || text[0] == '%' || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```")
+	return text[0] == '#' && !startsWithSheetError(text) || text[0] == '%' || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```")
+}
+
+// startsWithSheetError finds a spreadsheet's word for a value that it has lost.
+func startsWithSheetError(text string) bool {
+	return slices.ContainsFunc([]string{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!", "#ERROR!"},
+		func(word string) bool { return strings.HasPrefix(text, word) })
 }
 
 // isRuler reports whether a line is a ruler and could not be a row of blanks.

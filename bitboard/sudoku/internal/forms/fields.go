@@ -58,7 +58,7 @@ func (r *Reader) takeFields(line string) bool {
 	continued := t.quoted
 	if t.delimiter != 0 {
 		fields, t.quoted = splitFields(line, t.delimiter)
-		if !slices.ContainsFunc(fields, func(field string) bool { return field != "" }) {
+		if !slices.ContainsFunc(fields, hasContent) {
 			return true
 		}
 		if continued = continued && len(fields) != t.columns; continued {
@@ -67,10 +67,10 @@ func (r *Reader) takeFields(line string) bool {
 	}
 	var own Record // what the puzzles' column has
 	if !continued && len(fields) > max(t.column, 1) {
-		if nameRank(fields[t.column]) > 0 {
-			return false
-		}
 		own = r.field(fields[t.column])
+		if own.Err != nil && !slices.Contains(fields[1:], "") && isTitle(line) && t.readHeader(line) {
+			return true
+		}
 		if own.Err == nil || t.proven && len(fields) == t.columns {
 			t.proven, t.owed = true, false
 			r.emitLine(own)
@@ -98,6 +98,9 @@ func (r *Reader) takeFields(line string) bool {
 	t.owed = false
 	return true
 }
+
+// hasContent is false for an empty field, and for a part of a Markdown ruler.
+func hasContent(field string) bool { return len(field) == 81 || strings.Trim(field, "-:") != "" }
 
 // field makes a record of text that should be a puzzle and nothing else.
 func (r *Reader) field(text string) Record {

@@ -157,7 +157,7 @@ func (r *Reader) emitGroup(rows []row) {
 		}
 		r.lineSize = 0
 	case !slices.ContainsFunc(rows, func(w row) bool { return !w.isEmpty() }):
-	case len(rows) == 1 || r.lineSize != 0 && width != 9:
+	case len(rows) == 1 || r.lineSize != 0 && (width != 9 || len(rows) < minSize):
 		r.emitEach(rows)
 	case !isSize(width):
 		r.emit(Record{Line: rows[0].line, Err: fmt.Errorf("rows of %d cells make no Sudoku grid; want 9, or another number from 4 to 64 that is not prime", width)})
@@ -170,7 +170,7 @@ func (r *Reader) emitGroup(rows []row) {
 func (r *Reader) emitEach(rows []row) {
 	for _, w := range rows {
 		record := r.puzzle(w.line, w.cells)
-		if record.Err == nil && record.Size < r.lineSize && w.vote() < decisiveVotes {
+		if len(w.cells) < r.lineSize*r.lineSize && w.vote() < decisiveVotes {
 			record = Record{Line: w.line, Err: r.wrongLength(len(w.cells))}
 		}
 		if r.emit(record); record.Err == nil {

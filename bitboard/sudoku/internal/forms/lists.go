@@ -15,6 +15,9 @@ type lists struct {
 	frames []frame
 	cells  []string // of the innermost list
 	line   int      // of the first of those
+
+	start      int  // the line that opened the outermost list
+	amongLines bool // whether puzzles before it stood one to a line
 }
 
 // A frame is an open list or object.
@@ -49,6 +52,9 @@ func (r *Reader) startListLine(line string) {
 	// In JSON Lines, a broken record must not take the next one with it.
 	if strings.HasPrefix(line, "{") {
 		r.closeLists()
+	}
+	if !r.lists.open() {
+		r.lists.start, r.lists.amongLines = r.lines.number, r.lineSize != 0
 	}
 	r.lists.rest = line
 }
@@ -217,7 +223,13 @@ func (r *Reader) closeLists() {
 	}
 }
 
-// endLists reports lists that the end of the text leaves open.
+// endedBy reports whether a line is a bare puzzle like those before the lists,
+// which shows that their opening bracket was a stray one.
+func (l *lists) endedBy(text string) bool {
+	return l.amongLines && len(text) > maxSize && countCells(text) == len(text)
+}
+
+// endLists reports lists that are left open.
 func (r *Reader) endLists() {
 	if !r.lists.open() {
 		return
@@ -225,6 +237,6 @@ func (r *Reader) endLists() {
 	r.closeLists()
 	r.makeGrids(true)
 	if !slices.ContainsFunc(r.ready, func(record Record) bool { return record.Err != nil }) {
-		r.reject(errors.New("the text ends within a list; want a closing bracket"))
+		r.emitLine(Record{Line: r.lists.start, Err: errors.New("a list starts here and never ends; want a closing bracket")})
 	}
 }

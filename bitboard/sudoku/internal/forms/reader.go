@@ -102,7 +102,7 @@ func (r *Reader) readLine() bool {
 
 func (r *Reader) take(line string) {
 	if strings.Contains(line, "\x00") {
-		if r.found {
+		if r.found || r.table.delimiter != 0 {
 			r.reject(errNotText)
 		} else {
 			r.err = fmt.Errorf("line %d: %w", r.lines.number, errNotText)
@@ -111,6 +111,9 @@ func (r *Reader) take(line string) {
 	}
 	line = toASCII(line)
 	text := strings.TrimSpace(line)
+	if r.lists.endedBy(text) {
+		r.endLists()
+	}
 	switch {
 	case r.lists.open() || opensList(text):
 		r.startListLine(line)

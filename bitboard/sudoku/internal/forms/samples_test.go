@@ -1,0 +1,117 @@
+package forms
+
+import (
+	"io"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+const (
+	first  = "2....1...37...8..6.8.7.......5.8...7......4....94....8.6.5.9.2.5...4..81.......64"
+	second = "7.9....3.3.5....4..2..........6..5.......7...6...2.3.7..7.9..8..5.2..6...138....."
+	full   = "123456789456789123789123456234567891567891234891234567345678912678912345912345678"
+	small  = "1..4..1..3..4..3"
+	hex    = "123456789ABCDEFG"
+)
+
+// large returns a puzzle in the given symbols, where a dot is a blank.
+func large(box int, symbols string) string {
+	var cells []byte
+	for n, i := box*box, 0; i < n*n; i++ {
+		row, column := i/n, i%n
+		cells = append(cells, symbols[(row%box*box+row/box+column)%n])
+		if i%3 == 1 {
+			cells[i] = '.'
+		}
+	}
+	return string(cells)
+}
+
+// A layout writes a puzzle as a grid.
+type layout struct {
+	open, between, close string // of each row
+	blank                string
+	box, band            string // what parts the boxes and the bands, if anything
+	numbers              bool
+}
+
+func (l layout) of(puzzle string) string {
+	var text strings.Builder
+	n := sizeOf(len(puzzle))
+	box := map[int]int{4: 2, 9: 3, 16: 4, 25: 5}[n]
+	for i, c := range puzzle {
+		if i > 0 && i%(n*box) == 0 {
+			text.WriteString(l.band)
+		}
+		switch {
+		case i%n == 0:
+			text.WriteString(l.open)
+		case i%box == 0 && l.box != "":
+			text.WriteString(l.box)
+		default:
+			text.WriteString(l.between)
+		}
+		switch {
+		case c == '.':
+			text.WriteString(l.blank)
+		case l.numbers:
+			text.WriteString(strconv.Itoa(symbolOf(string(c)).value))
+		default:
+			text.WriteRune(c)
+		}
+		if i%n == n-1 {
+			text.WriteString(l.close + "\n")
+		}
+	}
+	return text.String()
+}
+
+var (
+	compact = layout{blank: "."}
+	sheet   = layout{between: ","}
+	rowList = layout{open: "[", between: ", ", close: "],", blank: "0"}
+)
+
+// readAll returns each puzzle in the symbols from 1 to Z, and each error after
+// "!" and its line.
+func readAll(t testing.TB, source io.Reader, size int) (got []string) {
+	for r := NewReader(source, size); ; {
+		record, err := r.Next()
+		switch {
+		case err == io.EOF:
+			return got
+		case err != nil:
+			return append(got, "fatal: "+err.Error())
+		case record.Err != nil:
+			got = append(got, "!"+strconv.Itoa(record.Line)+": "+record.Err.Error())
+			continue
+		}
+		if n := record.Size; !isSize(n) || size != 0 && n != size || len(record.Cells)+len(record.Marks) != n*n || len(record.Symbols) != n || record.Line < 1 {
+			t.Fatalf("malformed record %+v", record)
+		}
+		var text []byte
+		for _, digit := range record.Cells {
+			if int(digit) > record.Size {
+				t.Fatalf("a digit is out of range in %+v", record)
+			}
+			text = append(text, ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[min(digit, 35)])
+		}
+		for _, marks := range record.Marks {
+			for d := range 9 {
+				text = append(text, ".123456789"[int(marks>>d&1)*(d+1)])
+			}
+		}
+		got = append(got, string(text))
+	}
+}
+
+func lines(each ...string) string { return strings.Join(each, "\n") + "\n" }
+
+// dropLine removes a line, counted from 0.
+func dropLine(text string, line int) string {
+	each := strings.SplitAfter(text, "\n")
+	return strings.Join(each[:line], "") + strings.Join(each[line+1:], "")
+}
+
+func zeros(puzzle string) string { return strings.ReplaceAll(puzzle, ".", "0") }
