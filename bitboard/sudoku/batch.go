@@ -117,6 +117,7 @@ func (b *batch) sweepChunks(ctx context.Context) {
 		b.intake.pace(len(c.answers), time.Since(start))
 		b.turns.Release(1)
 		c.swept <- struct{}{}
+		runtime.Gosched() // with every core sweeping, delivery and intake would starve
 	}
 }
 

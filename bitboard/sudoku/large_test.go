@@ -55,9 +55,13 @@ func TestLearningCountsExactly(t *testing.T) {
 	for range 30 {
 		p := blanked(random, randomGrid(t, random, 4), 130+random.IntN(15))
 		want := mustCount(t, p, sudoku.Options{Algorithm: sudoku.DLX, Limit: limit}).Count.Uint64()
-		for _, algorithm := range []sudoku.Algorithm{sudoku.Auto, sudoku.Learn} {
-			if got := mustCount(t, shuffled(random, p), sudoku.Options{Algorithm: algorithm, Limit: limit}); got.Count.Uint64() != want {
-				t.Fatalf("%v by %v: got %v, want %d", p, algorithm, got.Count, want)
+		limits := []uint64{limit, 0} // with none, a large count is split
+		if want == limit {
+			limits = limits[:1]
+		}
+		for _, limit := range limits {
+			if got := mustCount(t, shuffled(random, p), sudoku.Options{Algorithm: sudoku.Learn, Limit: limit}); got.Count.Uint64() != want {
+				t.Fatalf("%v up to %d: got %v, want %d", p, limit, got.Count, want)
 			}
 		}
 		most = max(most, want%limit)

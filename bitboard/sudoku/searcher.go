@@ -2,6 +2,7 @@ package sudoku
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	"github.com/qtally/qtally/bitboard/kernel"
@@ -10,16 +11,17 @@ import (
 	"github.com/qtally/qtally/bitboard/sudoku/internal/lanes"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/learn"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
+	"github.com/qtally/qtally/parallel"
 )
 
 const (
 	// patience is how long one thread tries a count that all could share.
 	patience = 20 * time.Millisecond
 
-	// Auto leaves a grid with more than manySolutions to DLX, which has threads
-	// and a cache, unless the grid is so large that DLX might find none of them.
+	// With manySolutions, learning hands a count on to all threads. Auto takes
+	// DLX for its cache then, if the grid is too small for DLX to get lost in.
 	manySolutions = 1 << 10
-	maxSizeForDLX = 16
+	maxSizeForDLX = 12
 )
 
 // A searcher has one thread's engines, and counts one puzzle at a time in two
@@ -49,9 +51,9 @@ func (s *searcher) attempt(ctx context.Context, a *Answer) (settled bool, err er
 	}
 	a.Algorithm, a.Kernel, a.Threads = s.opts.Algorithm.forPuzzle(&a.Puzzle), kernel.Portable, 1
 	switch {
-	case a.Algorithm == Learn && s.opts.Algorithm != Learn && a.Puzzle.Box.Size() <= maxSizeForDLX:
+	case a.Algorithm == Learn && (s.opts.Limit == 0 || s.finishesByDLX(&a.Puzzle)):
 		return s.learnUpTo(ctx, a, s.opts.limitAt(manySolutions))
-	case a.Algorithm == Learn:
+	case a.Algorithm == Learn: // pieces with no solution would only delay a limit
 		return s.learnUpTo(ctx, a, s.opts.Limit)
 	case a.Algorithm == DLX && s.refutes(&a.Puzzle):
 		a.setCount(0, s.opts.Limit)
@@ -83,10 +85,33 @@ func (s *searcher) attempt(ctx context.Context, a *Answer) (settled bool, err er
 
 // finish counts on all threads what attempt left unsettled.
 func (s *searcher) finish(ctx context.Context, a *Answer) error {
-	if a.Puzzle.Box != nineBox || s.opts.Algorithm == DLX {
+	switch p := &a.Puzzle; {
+	case s.finishesByDLX(p):
 		return countByDLX(ctx, a, s.opts)
+	case s.opts.Algorithm.forPuzzle(p) == Learn:
+		return s.learnAll(ctx, a)
 	}
 	return newSplitCount(&a.Puzzle, s.opts).run(ctx, a)
+}
+
+func (s *searcher) finishesByDLX(p *Puzzle) bool {
+	return s.opts.Algorithm == DLX || s.opts.Algorithm != Learn && p.Box != nineBox && p.Box.Size() <= maxSizeForDLX
+}
+
+// learnAll counts with no limit, on all threads.
+func (s *searcher) learnAll(ctx context.Context, a *Answer) error {
+	var nodes atomic.Uint64
+	job, err := learn.NewJob(ctx, a.Puzzle.Box.Rows, a.Puzzle.Box.Cols, s.allowedIn(&a.Puzzle), &nodes)
+	if err != nil {
+		return err
+	}
+	result, err := job.Run(ctx, parallel.Options{Threads: s.opts.Threads, Progress: s.opts.Progress})
+	if err != nil {
+		return err
+	}
+	a.setBigCount(result.Count, 0)
+	a.Nodes, a.Threads = nodes.Load(), result.Threads
+	return nil
 }
 
 // learnUpTo counts to most, unless that is 0, and reports whether that was enough.

@@ -13,6 +13,9 @@ import (
 const (
 	sweepNodes = 1 << 17
 	sweepTime  = 250 * time.Millisecond
+
+	// Pencilmarks that take more nodes than this fill the lanes by themselves.
+	sweepMarkedNodes = 1 << 13
 )
 
 // sweep answers most of a chunk's 9x9 puzzles together, in the lanes, and lists
@@ -69,14 +72,14 @@ func (s *searcher) runLanes(ctx context.Context, c *chunk, solve bool) {
 	if solve {
 		c.solved = slices.Grow(c.solved[:0], total)[:total]
 	}
-	part := func(from, to int) lanes.Batch {
-		batch := lanes.Batch{Limit: s.opts.visitLimit(), MaxNodes: sweepNodes, Counts: c.counts[from:to]}
+	part := func(from, to int, maxNodes uint64) lanes.Batch {
+		batch := lanes.Batch{Limit: s.opts.visitLimit(), MaxNodes: maxNodes, Counts: c.counts[from:to]}
 		if solve {
 			batch.Solutions = c.solved[from:to]
 		}
 		return batch
 	}
 	// The only error is the end of ctx, and the counts show what that cut short.
-	_ = s.lanes.CountCells(ctx, c.grids, part(0, plain))
-	_ = s.lanes.CountCandidates(ctx, c.candidates, part(plain, total))
+	_ = s.lanes.CountCells(ctx, c.grids, part(0, plain, sweepNodes))
+	_ = s.lanes.CountCandidates(ctx, c.candidates, part(plain, total, sweepMarkedNodes))
 }
