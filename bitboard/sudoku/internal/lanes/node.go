@@ -26,17 +26,27 @@ var digitsOf = func() (table [7][256]uint64) {
 	return table
 }()
 
-func (n *node) setCells(cells *nine.Cells) {
+// sevenCells packs the candidates of seven cells in 63 bits.
+func sevenCells(c []uint8) uint64 {
 	t := &digitsOf
-	// Each run of 63 bits leaves its word one bit shorter than the last did.
-	run := t[0][cells[77]] | t[1][cells[78]] | t[2][cells[79]] | t[3][cells[80]]
-	*n.word(11) = run >> 11
-	for i := uint(10); i <= 10; i-- {
-		c := (*[7]uint8)(cells[7*i:])
-		next := run
-		run = t[0][c[0]] | t[1][c[1]] | t[2][c[2]] | t[3][c[3]] | t[4][c[4]] | t[5][c[5]] | t[6][c[6]]
-		*n.word(i) = run>>i | next<<(63-i)
-	}
+	return t[0][c[0]] | t[1][c[1]] | t[2][c[2]] | t[3][c[3]] | t[4][c[4]] | t[5][c[5]] | t[6][c[6]]
+}
+
+// setCells is unrolled for the sake of constant shifts: each run of 63 bits
+// starts one bit earlier in its word than the run before.
+func (n *node) setCells(c *nine.Cells) {
+	r0, r1, r2 := sevenCells(c[0:]), sevenCells(c[7:]), sevenCells(c[14:])
+	n[0] = piece{r0 | r1<<63, r1>>1 | r2<<62}
+	r3, r4 := sevenCells(c[21:]), sevenCells(c[28:])
+	n[1] = piece{r2>>2 | r3<<61, r3>>3 | r4<<60}
+	r5, r6 := sevenCells(c[35:]), sevenCells(c[42:])
+	n[2] = piece{r4>>4 | r5<<59, r5>>5 | r6<<58}
+	r7, r8 := sevenCells(c[49:]), sevenCells(c[56:])
+	n[3] = piece{r6>>6 | r7<<57, r7>>7 | r8<<56}
+	r9, r10 := sevenCells(c[63:]), sevenCells(c[70:])
+	n[4] = piece{r8>>8 | r9<<55, r9>>9 | r10<<54}
+	r11 := sevenCells(c[74:]) >> (3 * 9) // only four cells are left
+	n[5] = piece{r10>>10 | r11<<53, r11 >> 11}
 }
 
 func (n *node) setCandidates(candidates *nine.Candidates) {
