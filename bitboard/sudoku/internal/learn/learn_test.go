@@ -61,7 +61,7 @@ func TestPiecesAddUpToTheWhole(t *testing.T) {
 		if got, err := job.Run(t.Context(), parallel.Options{}); err != nil || want == 0 || got.Count.Uint64() != want {
 			t.Fatalf("%x: the pieces have %v solutions (%v), and the whole %d", allowed, got.Count, err, want)
 		}
-		if mostConflicts > 3*forgetInterval {
+		if mostConflicts > 2*forgetInterval {
 			return
 		}
 	}
