@@ -74,8 +74,8 @@ func countMatrix(ctx context.Context, m matrix, opts Options) (Result, error) {
 	}
 	g := defaultGrain()
 	if e.meter().hitsOften() {
-		// Weights know nothing of the cache, so a fine plan would be wasted.
-		g.shares = min(g.shares, sharesPerThread*s.threads)
+		// Probes know nothing of the cache, so a careful plan would be wasted.
+		g.shares, g.even = min(g.shares, sharesPerThread*s.threads), true
 	}
 	units, err := newPlan(ctx, e, g)
 	if err != nil {
@@ -106,7 +106,7 @@ const (
 	hitShare, soloRounds = 16, 64
 
 	// sharesPerThread is the grain of the plan after such a search.
-	sharesPerThread = 32
+	sharesPerThread = 128
 )
 
 func (m *meter) hitsOften() bool { return m.hits*hitShare > m.nodes }

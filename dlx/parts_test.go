@@ -103,6 +103,17 @@ func TestFreeChoicesNeedNoSearch(t *testing.T) {
 	}
 }
 
+func TestCachedCountSplitsEvenly(t *testing.T) {
+	opts := Options{Algorithm: Links, Threads: 2}
+	s, e := prepared(t, dominoProblem(t, 8, 8), opts)
+	units, err := newPlan(t.Context(), e, grain{shares: 64, even: true})
+	must(t, err)
+	got, err := s.countUnits(t.Context(), units, opts)
+	if must(t, err); got.Count.Int64() != 12988816 || len(units.units) < 64 {
+		t.Errorf("counted %v in %d units", got.Count, len(units.units))
+	}
+}
+
 func TestProgressMovesWithinAUnit(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

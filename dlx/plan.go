@@ -75,6 +75,7 @@ func (c *cursor) seek(target int32) bool {
 type grain struct {
 	shares    int     // no unit should weigh more than one part in so many
 	minWeight float64 // unless it is lighter than this and one part in minShares
+	even      bool    // whether branches share their parent's weight, unprobed
 }
 
 func defaultGrain() grain { return grain{shares: 2048, minWeight: 8192} }
@@ -101,6 +102,9 @@ type planner struct {
 func newPlan(ctx context.Context, e engine, g grain) (*plan, error) {
 	p := &plan{units: []unit{{emptyPrefix, maxProbeWeight}}}
 	pl := planner{cursor: cursor{engine: e, plan: p}, random: rand.New(rand.NewPCG(1, 2)), solved: map[int32]bool{}}
+	if g.even {
+		pl.probeSteps = maxProbeSteps
+	}
 	e.meter().start(ctx, unlimited, 0)
 	for more := true; more && ctx.Err() == nil; {
 		more = pl.splitHeaviest(g)
