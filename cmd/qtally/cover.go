@@ -5,19 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/qtally/qtally/cmd/internal/cli"
 	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/cmd/internal/problem"
 	"github.com/qtally/qtally/dlx"
 )
 
 type coverFlags struct {
 	cli.CountFlags
 	cli.SearchFlags
+	ledgerFlags
 	branch, format    string
 	cache, preprocess bool
 }
@@ -45,6 +46,7 @@ the secondary item x the color c. Lines that start with "|" or "//" are comments
 	cmd.Flags().BoolVar(&f.cache, "cache", true, "remember the counts of subproblems while that pays")
 	cmd.Flags().BoolVar(&f.preprocess, "preprocess", true, "first remove options that no solution can have, and count independent parts apart")
 	f.CountFlags.Register(cmd, cli.Names(dlx.Algorithms()))
+	f.ledgerFlags.register(cmd)
 	return cmd
 }
 
@@ -56,6 +58,7 @@ func runCover(app *cli.App, cmd *cobra.Command, args []string, f *coverFlags) er
 	branch, branchErr := dlx.ParseBranch(f.branch)
 	err := cmp.Or(algorithmErr, branchErr,
 		f.SearchFlags.Check(cmd),
+		f.ledgerFlags.check(cmd),
 		cli.Excludes(cmd, "format", "json"),
 		cli.Needs(cmd, "format", "first", "list"),
 	)
@@ -70,7 +73,8 @@ func runCover(app *cli.App, cmd *cobra.Command, args []string, f *coverFlags) er
 		Algorithm: algorithm, Branch: branch, Kernel: f.Kernel, Threads: f.Threads, Memory: f.Memory,
 		Limit: f.Limit, NoCache: !f.cache, NoPreprocess: !f.preprocess, Progress: printer.Progress.Job(""),
 	}}
-	if err = task.read(cmd.Context(), args[0]); err == nil {
+	task.problem, task.dropped, err = problem.Cover(cmd.Context(), args[0], f.Memory, printer.Warn)
+	if err == nil {
 		err = task.run(cmd.Context())
 	}
 	if errors.Is(err, dlx.ErrMemory) {
@@ -88,32 +92,13 @@ type coverTask struct {
 	dropped []int // for each dropped option, how many were kept before it
 }
 
-func (t *coverTask) read(ctx context.Context, path string) error {
-	firstLine := 0
-	opts := dlx.ReadOptions{Memory: t.flags.Memory, Dropped: func(line, kept int) {
-		firstLine = cmp.Or(firstLine, line)
-		t.dropped = append(t.dropped, kept)
-	}}
-	err := cli.ReadFile(path, func(r io.Reader) (err error) {
-		t.problem, err = dlx.Read(ctx, r, opts)
-		return err
-	})
-	if err != nil || len(t.dropped) == 0 {
-		return err
-	}
-	warning := fmt.Sprintf("%s: line %d: dropped an option that has no primary item", cli.FileName(path), firstLine)
-	if more := len(t.dropped) - 1; more > 0 {
-		warning += fmt.Sprintf(", and %d more like it", more)
-	}
-	t.printer.Warn(warning)
-	return nil
-}
-
 func (t *coverTask) run(ctx context.Context) error {
 	if reason := t.problem.Obstacle(); reason != "" {
 		t.printer.Warn("no solution: " + reason)
 	}
 	switch {
+	case t.flags.checkpoint != "":
+		return t.checkpoint(ctx)
 	case t.flags.First:
 		return t.first(ctx)
 	case t.flags.List:

@@ -21,6 +21,8 @@ func newRoot(app *cli.App) *cobra.Command {
 		newQueensCommand(app),
 		newSudokuCommand(app),
 		newCoverCommand(app),
+		newMergeCommand(app),
+		newAuditCommand(app),
 		newCPUCommand(),
 		newSelftestCommand(queensChecks, sudokuChecks, coverChecks),
 	)

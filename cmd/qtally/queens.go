@@ -12,12 +12,14 @@ import (
 	"github.com/qtally/qtally/bitboard/queens"
 	"github.com/qtally/qtally/cmd/internal/cli"
 	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/cmd/internal/problem"
 )
 
 type queensFlags struct {
 	cli.CountFlags
 	cli.SearchFlags
-	boardFlags
+	problem.BoardFlags
+	ledgerFlags
 	unique bool
 	format string
 }
@@ -37,20 +39,21 @@ N is from 0 to 32. Rows and columns count from 0 at the top left.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, args []string) error { return runQueens(app, cmd, args, &f) },
 	}
-	cmd.SetFlagErrorFunc(explainNegativeSize)
 	cmd.Flags().SortFlags = false
-	f.boardFlags.register(cmd)
+	f.BoardFlags.Register(cmd)
 	cmd.Flags().BoolVar(&f.unique, "unique", false, "take rotations and reflections as one solution (open boards only)")
 	f.SearchFlags.Register(cmd)
 	cli.ChoiceVar(cmd, &f.format, "format", "the `FORM` of solutions", formatColumns, formatBoard, formatSVG)
 	f.CountFlags.Register(cmd, cli.Names(queens.Algorithms()))
+	f.ledgerFlags.register(cmd)
 	return cmd
 }
 
 func runQueens(app *cli.App, cmd *cobra.Command, args []string, f *queensFlags) error {
-	sizes, err := f.sizes(args)
+	sizes, err := f.Sizes(args)
 	err = cmp.Or(err,
 		f.SearchFlags.Check(cmd),
+		f.ledgerFlags.check(cmd),
 		cli.Excludes(cmd, "unique", "place", "block"),
 		cli.Excludes(cmd, "format", "json"),
 		cli.Needs(cmd, "format", "first", "list"),
@@ -58,7 +61,7 @@ func runQueens(app *cli.App, cmd *cobra.Command, args []string, f *queensFlags) 
 	if err != nil {
 		return err
 	}
-	if sizes.isRange && f.format == formatSVG {
+	if sizes.IsRange && f.format == formatSVG {
 		return cli.Usage(errors.New("--format svg draws one board size, not a range"))
 	}
 	algorithm, err := queens.ParseAlgorithm(f.Algo)
@@ -69,13 +72,16 @@ func runQueens(app *cli.App, cmd *cobra.Command, args []string, f *queensFlags) 
 	if err != nil {
 		return err
 	}
-	boards, err := f.boards(sizes, f.unique)
+	if f.checkpoint != "" {
+		return checkpointQueens(cmd.Context(), printer, args, f)
+	}
+	boards, err := f.Boards(sizes, f.unique)
 	if err != nil {
 		return err
 	}
 	for _, board := range boards {
 		task := queensTask{flags: f, printer: printer, board: board}
-		if sizes.isRange {
+		if sizes.IsRange {
 			task.label = strconv.Itoa(board.N)
 		}
 		task.opts = queens.Options{

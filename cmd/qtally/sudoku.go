@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -13,12 +12,14 @@ import (
 
 	"github.com/qtally/qtally/bitboard/sudoku"
 	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/problem"
 	"github.com/qtally/qtally/cmd/internal/progress"
 )
 
 type sudokuFlags struct {
 	cli.CountFlags
 	cli.SearchFlags
+	ledgerFlags
 	solve       bool
 	format      string
 	box         sudoku.Box
@@ -47,21 +48,11 @@ A record that cannot be read gives "error" in its place, and the exit status 1.`
 	f.SearchFlags.Register(cmd)
 	flags.Lookup("first").Usage = "the same as --solve"
 	cli.ChoiceVar(cmd, &f.format, "format", "the `FORM` of solutions", formatLine, formatGrid, formatSVG)
-	flags.Var(cli.Value(&f.box, parseBox), "box", "boxes have `RxC` cells (default the most nearly square, with R <= C)")
+	problem.BoxVar(cmd, &f.box)
 	flags.Var(cli.Value(&f.timeoutEach, cli.Duration), "timeout-each", "answer \"timeout\" for a puzzle that takes longer than `D`")
 	f.CountFlags.Register(cmd, cli.Names(sudoku.Algorithms()))
+	f.ledgerFlags.register(cmd)
 	return cmd
-}
-
-func parseBox(text string) (sudoku.Box, error) {
-	rowsText, colsText, _ := strings.Cut(strings.ToLower(text), "x")
-	rows, rowsErr := strconv.Atoi(rowsText)
-	cols, colsErr := strconv.Atoi(colsText)
-	if rowsErr != nil || colsErr != nil || min(rows, cols) < 2 {
-		return sudoku.Box{}, errors.New("want the rows and columns of a box, each at least 2, such as 2x3")
-	}
-	box := sudoku.Box{Rows: rows, Cols: cols}
-	return box, box.Validate()
 }
 
 func runSudoku(app *cli.App, cmd *cobra.Command, args []string, f *sudokuFlags) error {
@@ -71,6 +62,7 @@ func runSudoku(app *cli.App, cmd *cobra.Command, args []string, f *sudokuFlags) 
 	algorithm, err := sudoku.ParseAlgorithm(f.Algo)
 	err = cmp.Or(err,
 		f.SearchFlags.Check(cmd),
+		f.ledgerFlags.check(cmd),
 		cli.Excludes(cmd, "solve", "list", "estimate"),
 		cli.Excludes(cmd, "format", "json"),
 		cli.Needs(cmd, "format", "solve", "first", "list"),
@@ -81,6 +73,9 @@ func runSudoku(app *cli.App, cmd *cobra.Command, args []string, f *sudokuFlags) 
 	printer, err := app.Start(cmd, &f.CountFlags)
 	if err != nil {
 		return err
+	}
+	if f.checkpoint != "" {
+		return checkpointSudoku(cmd.Context(), printer, args, f)
 	}
 	f.solve = f.solve || f.First
 	task := &sudokuTask{flags: f, printer: printer, opts: sudoku.Options{

@@ -8,13 +8,13 @@ import (
 	"io/fs"
 	"iter"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/qtally/qtally/bitboard/sudoku"
 	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/problem"
 )
 
 // A sudokuInput makes one stream of records from the arguments.
@@ -61,7 +61,7 @@ func (in *sudokuInput) records(ctx context.Context, withSymbols bool) iter.Seq2[
 		}
 		for i, arg := range in.args {
 			var err error
-			if isPuzzleArgument(arg) {
+			if problem.IsPuzzle(arg) {
 				opts.File = fmt.Sprintf("argument %d", i+1)
 				if err = read(strings.NewReader(arg)); err != nil {
 					err = fmt.Errorf("%s: %w", opts.File, err)
@@ -79,26 +79,6 @@ func (in *sudokuInput) records(ctx context.Context, withSymbols bool) iter.Seq2[
 		}
 		in.expected.Store(uint64(in.count))
 	}
-}
-
-// isPuzzleArgument tells a puzzle, even a mistyped one, from the name of a
-// file, even a missing one.
-func isPuzzleArgument(arg string) bool {
-	const fewestCells, usualCells = 16, 81
-	if _, err := os.Lstat(arg); err == nil || len(arg) < fewestCells || strings.ContainsAny(arg, `/\`) {
-		return false
-	}
-	const cellText = "0123456789.*_-xX ,[]\n"
-	if len(arg) < usualCells && strings.Trim(filepath.Ext(arg), cellText) != "" && 2*len(filepath.Ext(arg)) < len(arg) && strings.Count(arg, ".") <= 2 {
-		return false
-	}
-	cells := 0
-	for _, c := range arg {
-		if strings.ContainsRune(cellText, c) {
-			cells++
-		}
-	}
-	return len(arg) >= usualCells || 4*cells >= 3*len(arg)
 }
 
 // totalSize returns the size of the files, or 0 unless all are regular ones.

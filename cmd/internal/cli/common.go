@@ -66,6 +66,17 @@ func (f *CountFlags) Register(cmd *cobra.Command, algorithms []string) {
 	flags.BoolVar(&f.progress, "progress", false, "show progress even if stderr is not a terminal")
 }
 
+// RegisterBasic adds only --threads, --json, --timeout and --progress, for a
+// command that has no choice of engine.
+func (f *CountFlags) RegisterBasic(cmd *cobra.Command) {
+	var all cobra.Command
+	f.Register(&all, []string{"auto"})
+	f.Memory = math.MaxInt64
+	for _, name := range []string{"threads", "json", "timeout", "progress"} {
+		cmd.Flags().AddFlag(all.Flags().Lookup(name))
+	}
+}
+
 // SearchFlags say what to find instead of the whole count.
 type SearchFlags struct {
 	First, List, Estimate bool

@@ -5,6 +5,7 @@ package jobs
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -89,6 +90,14 @@ func construct[
 		return nil, err
 	}
 	return newJob(ctx, problem, opts)
+}
+
+// ParsePath reads the value of --checkpoint.
+func ParsePath(path string) (string, error) {
+	if path == "" || path == "-" {
+		return "", errors.New("want the name of a file")
+	}
+	return path, nil
 }
 
 // Open starts or resumes the ledger of a job, and warns of any damage. The job

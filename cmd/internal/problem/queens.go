@@ -1,4 +1,5 @@
-package main
+// Package problem reads boards, puzzles and exact covers from a command line.
+package problem
 
 import (
 	"errors"
@@ -15,13 +16,15 @@ import (
 	"github.com/qtally/qtally/cmd/internal/cli"
 )
 
-// boardFlags, with the size argument, say which boards to solve.
-type boardFlags struct {
+// BoardFlags, with the size argument, say which boards to solve.
+type BoardFlags struct {
 	placed, blocked squareList
 	picture         string // a path, or "" for none
 }
 
-func (f *boardFlags) register(cmd *cobra.Command) {
+// Register adds the flags to a command.
+func (f *BoardFlags) Register(cmd *cobra.Command) {
+	cmd.SetFlagErrorFunc(explainNegativeSize)
 	flags := cmd.Flags()
 	flags.Var(&f.placed, "place", "put a queen on a square; may repeat")
 	flags.Var(&f.blocked, "block", "keep queens off a square; may repeat")
@@ -36,25 +39,26 @@ func (f *boardFlags) register(cmd *cobra.Command) {
 	}), "board", "read a picture from `FILE`, or - for stdin: Q placed, X or # blocked, . free")
 }
 
-// A sizeRange is the size argument. The zero value stands for none.
-type sizeRange struct {
+// Sizes is the size argument. The zero value stands for none.
+type Sizes struct {
 	from, to       int
-	given, isRange bool
+	given, IsRange bool
 }
 
-func (f *boardFlags) sizes(args []string) (sizeRange, error) {
+// Sizes reads the arguments.
+func (f *BoardFlags) Sizes(args []string) (Sizes, error) {
 	switch {
 	case len(args) == 1:
 		return parseSizes(args[0])
 	case len(args) > 1:
-		return sizeRange{}, cli.Usage(fmt.Errorf("unexpected argument %q: want one size, or a range such as 4..10", args[1]))
+		return Sizes{}, cli.Usage(fmt.Errorf("unexpected argument %q: want one size, or a range such as 4..10", args[1]))
 	case f.picture == "":
-		return sizeRange{}, cli.Usage(errors.New("no board: give a size such as 8, a range such as 4..10, or --board FILE"))
+		return Sizes{}, cli.Usage(errors.New("no board: give a size such as 8, a range such as 4..10, or --board FILE"))
 	}
-	return sizeRange{}, nil
+	return Sizes{}, nil
 }
 
-func parseSizes(arg string) (sizeRange, error) {
+func parseSizes(arg string) (Sizes, error) {
 	first, last, isRange := strings.Cut(arg, "..")
 	if !isRange {
 		last = first
@@ -64,11 +68,11 @@ func parseSizes(arg string) (sizeRange, error) {
 	to, toErr := parse(last)
 	switch {
 	case fromErr != nil || toErr != nil:
-		return sizeRange{}, badSize(arg)
+		return Sizes{}, badSize(arg)
 	case from > to:
-		return sizeRange{}, cli.Usage(fmt.Errorf("the range %s runs backwards: want %d..%d", arg, to, from))
+		return Sizes{}, cli.Usage(fmt.Errorf("the range %s runs backwards: want %d..%d", arg, to, from))
 	}
-	return sizeRange{from: from, to: to, given: true, isRange: isRange}, nil
+	return Sizes{from: from, to: to, given: true, IsRange: isRange}, nil
 }
 
 func badSize(arg string) error {
@@ -86,9 +90,9 @@ func explainNegativeSize(_ *cobra.Command, err error) error {
 	return err
 }
 
-// boards returns every board at once, so that a bad one is refused before any
+// Boards returns every board at once, so that a bad one is refused before any
 // is counted.
-func (f *boardFlags) boards(sizes sizeRange, mustBeOpen bool) ([]queens.Board, error) {
+func (f *BoardFlags) Boards(sizes Sizes, mustBeOpen bool) ([]queens.Board, error) {
 	var picture queens.Board
 	if f.picture != "" {
 		err := cli.ReadFile(f.picture, func(r io.Reader) (err error) {
@@ -114,6 +118,22 @@ func (f *boardFlags) boards(sizes sizeRange, mustBeOpen bool) ([]queens.Board, e
 		boards = append(boards, board)
 	}
 	return boards, nil
+}
+
+// Board returns the one board of a long run.
+func (f *BoardFlags) Board(args []string, mustBeOpen bool) (queens.Board, error) {
+	sizes, err := f.Sizes(args)
+	if err != nil {
+		return queens.Board{}, err
+	}
+	if sizes.IsRange {
+		return queens.Board{}, cli.Usage(errors.New("a ledger keeps one count: want one size, not a range"))
+	}
+	boards, err := f.Boards(sizes, mustBeOpen)
+	if err != nil {
+		return queens.Board{}, err
+	}
+	return boards[0], nil
 }
 
 // A squareList is a flag that gains a square each time it is given.

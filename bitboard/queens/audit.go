@@ -1,0 +1,25 @@
+package queens
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/qtally/qtally/bitboard/queens/internal/color"
+	"github.com/qtally/qtally/parallel"
+)
+
+// AuditJob returns a job whose unit i sums, part by part, what units[i] of a
+// described color split does. It counts each term in plain scalar code that
+// shares no packing, pruning or kernel with [Color], and is far slower.
+// Its estimates give only a time.
+func AuditJob(ctx context.Context, d parallel.Description, units []int) (*parallel.Job, error) {
+	if d.Plan != colorPlan {
+		return nil, fmt.Errorf("cannot audit the units of plan %q", d.Plan)
+	}
+	board, err := describedBoard(d.Problem)
+	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+		return nil, err
+	}
+	return color.NewAuditJob(board.grid().Rows(), units)
+}

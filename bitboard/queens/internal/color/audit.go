@@ -1,0 +1,128 @@
+package color
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/qtally/qtally/bitboard/queens/internal/scalar"
+	"github.com/qtally/qtally/parallel"
+)
+
+// An auditor takes from the plan which terms a part has, and their weights, and
+// leaves all counting to package scalar.
+type auditor struct {
+	*plan
+	open   []uint32
+	chosen []int
+}
+
+// NewAuditJob returns the job whose unit i recounts units[i] of a board.
+func NewAuditJob(open []uint32, units []int) (*parallel.Job, error) {
+	a := &auditor{newPlan(newSymmetry(open)), open, slices.Clone(units)}
+	for _, unit := range units {
+		if unit < 0 || unit >= len(a.units) {
+			return nil, fmt.Errorf("there is no unit %d: the plan has %d", unit, len(a.units))
+		}
+	}
+	return parallel.NewJob(parallel.Spec{
+		Units:      len(units),
+		Parts:      func(i int) int { return a.partCount(a.chosen[i]) },
+		NewSampler: func() parallel.Sampler { return a.sample },
+		NewWorker: func() parallel.Worker {
+			counter := scalar.NewCounter(open)
+			return func(ctx context.Context, i, part int) (*big.Int, error) {
+				var total uint128
+				for s := range a.sheets(a.chosen[i], part) {
+					if err := a.add(ctx, &total, counter, s); err != nil {
+						return nil, err
+					}
+				}
+				return total.big(), nil
+			}
+		},
+	}), nil
+}
+
+// A sheet is the terms of a part for one row set.
+type sheet struct {
+	rows         rowSet
+	re           mask // of its leader
+	weight       uint64
+	cells, lanes []mask
+}
+
+func (a *auditor) sheets(unit, number int) iter.Seq[sheet] {
+	return func(yield func(sheet) bool) {
+		p := a.part(unit, number)
+		for c := range a.chains(a.units[unit]) {
+			re := c.links[0].rows[even]
+			cells, lanes := a.admitted(even, p.columns(even), re), a.admitted(odd, p.columns(odd), re)
+			for _, l := range c.links {
+				if len(cells) > 0 && len(lanes) > 0 && !yield(sheet{l.rows, re, c.weight, cells, lanes}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (a *auditor) add(ctx context.Context, total *uint128, counter *scalar.Counter, s sheet) error {
+	rows := asLines(s.rows[even], s.rows[odd])
+	for _, ce := range s.cells {
+		for _, co := range s.lanes {
+			term, err := counter.Term(ctx, rows, asLines(ce, co))
+			if err != nil {
+				return err
+			}
+			total.addProduct(term, s.weight*a.columnWeight(s.re, ce, a.keys[odd][co] == s.re))
+		}
+	}
+	return nil
+}
+
+// asLines returns two masks as one set, with bit i for line i.
+func asLines(evens, odds mask) (lines uint32) {
+	for i := range maxHalf {
+		lines |= uint32(evens>>i&1)<<(2*i) | uint32(odds>>i&1)<<(2*i+1)
+	}
+	return lines
+}
+
+// sample times a few cells and lanes of one sheet: once with the making of
+// their lists, which grows with its sides, and once without.
+func (a *auditor) sample(ctx context.Context, random *rand.Rand) (parallel.Sample, error) {
+	if len(a.chosen) == 0 {
+		return parallel.Sample{}, nil
+	}
+	unit := a.chosen[random.IntN(len(a.chosen))]
+	parts := a.partCount(unit)
+	sheets := slices.Collect(a.sheets(unit, random.IntN(parts)))
+	if len(sheets) == 0 {
+		return parallel.Sample{}, nil
+	}
+	whole := sheets[random.IntN(len(sheets))]
+	const side = 4
+	few := whole
+	few.cells, few.lanes = nil, nil
+	for range side {
+		few.cells = append(few.cells, whole.cells[random.IntN(len(whole.cells))])
+		few.lanes = append(few.lanes, whole.lanes[random.IntN(len(whole.lanes))])
+	}
+	counter := scalar.NewCounter(a.open)
+	var passes [2]float64
+	for i := range passes {
+		start := time.Now()
+		if err := a.add(ctx, new(uint128), counter, few); err != nil {
+			return parallel.Sample{}, err
+		}
+		passes[i] = time.Since(start).Seconds()
+	}
+	cells, lanes := float64(len(whole.cells))/side, float64(len(whole.lanes))/side
+	seconds := passes[1]*cells*lanes + max(0, passes[0]-passes[1])*(cells+lanes)/2
+	return parallel.Sample{Seconds: seconds * float64(len(sheets)*parts*len(a.chosen))}, nil
+}

@@ -1,0 +1,103 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/qtally/qtally/parallel"
+)
+
+// A piece is a unit as an exact cover: factor times the solutions that some
+// steps keep.
+type piece struct {
+	steps  []step
+	factor *big.Int
+}
+
+// newPrefixJob returns the job that recounts some of a plan's units.
+func newPrefixJob(d parallel.Description, planned int, units []int) (*parallel.Job, error) {
+	if len(d.Prefixes) != planned {
+		return nil, fmt.Errorf("the header has %d units but %d prefixes", planned, len(d.Prefixes))
+	}
+	c, pieces, ok := translators[d.Plan](d, units)
+	if !ok {
+		return nil, fmt.Errorf("the header does not follow plan %s", d.Plan)
+	}
+	return parallel.NewJob(parallel.Spec{
+		Units: len(units),
+		NewWorker: func() parallel.Worker {
+			var counter counter
+			return func(ctx context.Context, i, _ int) (*big.Int, error) {
+				p, ok := c.reach(ctx, pieces[i].steps)
+				count := zero
+				if ok {
+					count = counter.count(ctx, p)
+				}
+				if err := ctx.Err(); err != nil {
+					return nil, err
+				}
+				return new(big.Int).Mul(count, pieces[i].factor), nil
+			}
+		},
+		NewSampler: func() parallel.Sampler {
+			return func(ctx context.Context, random *rand.Rand) (parallel.Sample, error) {
+				start := time.Now()
+				p, ok := c.reach(ctx, pieces[random.IntN(len(pieces))].steps)
+				seconds := time.Since(start).Seconds()
+				if ok {
+					seconds += p.seconds(ctx, random)
+				}
+				return parallel.Sample{Seconds: seconds * float64(len(pieces))}, ctx.Err()
+			}
+		},
+	}), nil
+}
+
+// reach takes some steps from the start, or reports that it cannot.
+func (c *cover) reach(ctx context.Context, steps []step) (p position, ok bool) {
+	p = c.start()
+	for _, s := range steps {
+		if p, ok = p.after(s); !ok || ctx.Err() != nil {
+			return p, false
+		}
+	}
+	return p, true
+}
+
+// seconds guesses the time to count a position. It follows a random path, as
+// Knuth's estimator does, and then times the largest subtree along that path
+// that is quick to count. What the counter remembers beyond one such subtree
+// can make the real time much shorter.
+func (p position) seconds(ctx context.Context, random *rand.Rand) (seconds float64) {
+	const quick = 5 * time.Millisecond
+	type node struct {
+		position
+		width float64 // how many nodes it stands for
+	}
+	var path []node
+	for width := 1.0; ctx.Err() == nil; {
+		steps, _ := p.branches()
+		if len(steps) > 1 || path == nil {
+			path = append(path, node{p, width})
+		}
+		if len(steps) == 0 {
+			break
+		}
+		p, _ = p.after(steps[random.IntN(len(steps))])
+		width *= float64(len(steps))
+	}
+	for _, n := range slices.Backward(path) {
+		start := time.Now()
+		brief, cancel := context.WithTimeout(ctx, quick)
+		count := new(counter).count(brief, n.position)
+		cancel()
+		if seconds = n.width * time.Since(start).Seconds(); count == nil {
+			break
+		}
+	}
+	return seconds
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qtally/qtally/bitboard/queens"
+	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/jobs"
+	"github.com/qtally/qtally/parallel"
+	"github.com/qtally/qtally/parallel/ledger"
+)
+
+func newMergeCommand(app *cli.App) *cobra.Command {
+	var flags cli.CountFlags
+	var unique bool
+	cmd := &cobra.Command{
+		Use:   "merge LEDGER...",
+		Short: "Print the total of a sharded run",
+		Long: `Print the total of the ledgers that --checkpoint wrote for one job, given in any order.
+Equal repeats count once. A gap or a disagreement is an error that names the shards to run again.`,
+		Example: `  qtally merge q24-*.ledger
+  qtally merge q24-*.ledger --unique`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			printer, tally, err := readLedgers(app, cmd, args, &flags)
+			if err != nil {
+				return err
+			}
+			return printTotal(cmd.Context(), printer, tally, unique, flags.Threads)
+		},
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().BoolVar(&unique, "unique", false, "take rotations and reflections as one solution (open queens boards only)")
+	flags.RegisterBasic(cmd)
+	return cmd
+}
+
+func readLedgers(app *cli.App, cmd *cobra.Command, paths []string, flags *cli.CountFlags) (*cli.Printer, *ledger.Tally, error) {
+	if len(paths) == 0 {
+		return nil, nil, cli.Usage(errors.New("name one or more ledgers"))
+	}
+	printer, err := app.Start(cmd, flags)
+	if err != nil {
+		return nil, nil, err
+	}
+	tally, err := ledger.Merge(cmd.Context(), paths, jobs.Warnings(app.Warn))
+	return printer, tally, err
+}
+
+// ledgerSubject starts the JSON object of a result that comes from ledgers.
+type ledgerSubject struct {
+	Problem string `json:"problem"` // its first line
+	Plan    string `json:"plan"`
+	Units   int    `json:"units"`
+}
+
+func newLedgerSubject(tally *ledger.Tally) ledgerSubject {
+	title, _, _ := strings.Cut(tally.Description().Problem, "\n")
+	return ledgerSubject{title, tally.Description().Plan, tally.Units()}
+}
+
+type mergedCount struct {
+	ledgerSubject
+	Unique bool   `json:"unique,omitempty"`
+	Count  string `json:"count"`
+	Exact  bool   `json:"exact"`
+}
+
+func (c mergedCount) Text() string  { return c.Count }
+func (c mergedCount) Stats() string { return c.Count }
+
+func printTotal(ctx context.Context, printer *cli.Printer, tally *ledger.Tally, unique bool, threads int) error {
+	n, isOpen := openBoardSize(tally.Description())
+	if unique && !isOpen {
+		return cli.Usage(errors.New("--unique needs the ledgers of an open queens board"))
+	}
+	total, err := tally.Total()
+	if err == nil && unique {
+		total, err = queens.Unique(ctx, n, total, queens.Options{Threads: threads})
+	}
+	if err != nil {
+		return err
+	}
+	return printer.Print("", mergedCount{newLedgerSubject(tally), unique, total.String(), true})
+}
+
+func openBoardSize(d parallel.Description) (n int, isOpen bool) {
+	return strings.Count(d.Problem, "\n"), jobs.Solver(d) == "queens" && !strings.Contains(d.Problem, "X")
+}
