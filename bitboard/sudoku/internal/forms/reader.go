@@ -73,10 +73,8 @@ func (r *Reader) Next() (*Record, error) {
 			r.readGame()
 		case r.lists.rest != "":
 			r.scanLists()
-		default:
-			if r.readLine() {
-				return &r.plain, nil
-			}
+		case r.expectsPlain() && r.takeBare(), r.readLine():
+			return &r.plain, nil
 		}
 	}
 	record := &r.ready[0]
@@ -92,7 +90,7 @@ func (r *Reader) readLine() bool {
 		r.reject(err)
 	case err != nil:
 		r.finish(err)
-	case r.takePlain(line):
+	case r.expectsPlain() && r.takePlain(line):
 		return true
 	default:
 		r.take(string(line))

@@ -66,6 +66,7 @@ func samples() []sample {
 
 		{"table", lines("My puzzles", "id;solution;Puzzle", "1;"+full+";"+first, ";;", "2;"+full+";"+second), both},
 		{"table without a header", lines(full+","+first, full+","+second), both},
+		{"table with a comment", lines("id,puzzle,solution", "1,"+first+","+full, "# 2,"+first, "3,"+second), both},
 		{"quotes", lines("name,quizzes", `"a, ""b""",`+first, `"two`, `lines",`+second), both},
 		{"tables joined", lines("id,puzzle", "1,"+first, "puzzle,id", second+",2"), both},
 		{"markdown", lines("| id | puzzle |", "|---|---|", "| 1 | "+first+" |"), one},
