@@ -14,13 +14,13 @@ type knownSudoku struct{ puzzle, count string }
 
 // knownSudokus returns the cases for an algorithm.
 func knownSudokus(algorithm sudoku.Algorithm) []knownSudoku {
-	// The 9x9 counts are from a plain backtracker, and the empty grids from OEIS A107739.
+	// The counts are from a plain backtracker, and that of the empty grid from OEIS A107739.
 	known := []knownSudoku{
+		{"1..4..1..3..4..3", "1"},
 		{"2....1...37...8..6.8.7.......5.8...7......4....94....8.6.5.9.2.5...4..81.......64", "1"},
 		{"2....1...37...8..6.8.7.......5.8...7......4....94....816.5.9.2.5...4..81.......64", "0"},
 		{"7.9....3.3.5....4..2..........6..5.......7...6...2.3.7..7.9..8..5.2..6...138.....", "22"},
 		{".6.9..2...8.....54..1....3.3.9..2..8...4..6.......95.2.........79..8.4.......6...", "1089"},
-		{strings.Repeat(".", 16), "288"},
 	}
 	if algorithm == sudoku.Auto {
 		known = append(known, knownSudoku{strings.Repeat(".", 81), "6670903752021072936960"})
@@ -51,7 +51,7 @@ func sudokuChecks() []check {
 func checkSudokus(ctx context.Context, cases []knownSudoku, opts sudoku.Options) error {
 	var text strings.Builder
 	for _, known := range cases {
-		text.WriteString(known.puzzle + "\n\n")
+		text.WriteString(known.puzzle + "\n")
 	}
 	answered := 0
 	records := sudoku.Read(ctx, strings.NewReader(text.String()), sudoku.ReadOptions{})
