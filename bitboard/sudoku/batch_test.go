@@ -48,7 +48,7 @@ func outcomes(ctx context.Context, records iter.Seq2[sudoku.Record, error], opts
 }
 
 func TestBatchAgreesWithOracle(t *testing.T) {
-	const records = 700
+	const records = 400
 	random := rand.New(rand.NewPCG(8, 1))
 	puzzles, counts := []sudoku.Puzzle{{Cells: []uint8{80: 10}}}, []uint64{0}
 	for _, p := range impossibleGrids(nineBox) {

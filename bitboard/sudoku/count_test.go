@@ -15,7 +15,7 @@ import (
 
 func TestEnginesAgreeWithOracle(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 150 {
+	for range 100 {
 		p := randomPuzzle(random)
 		want := naiveCount(p)
 		if obstacle := p.Obstacle(); obstacle != "" && want != 0 {

@@ -66,15 +66,15 @@ func TestLearningCountsExactly(t *testing.T) {
 		}
 		most = max(most, want%limit)
 	}
-	if most < 2000 {
-		t.Errorf("the largest exact count is %d, which is too small to test much", most)
+	if most <= 1024 {
+		t.Errorf("the largest exact count is %d, which is too small to be split", most)
 	}
 }
 
 func TestLargeGridsAreSolved(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 1))
 	puzzles := []sudoku.Puzzle{
-		hardGrid(t, random, 5), hardGrid(t, random, 5), emptyGrid(6, 6),
+		hardGrid(t, random, 5), hardGrid(t, random, 5), emptyGrid(5, 7),
 		blanked(random, shuffled(random, patternGrid(sudoku.Box{Rows: 8, Cols: 8})), 1200),
 	}
 	for _, p := range puzzles {

@@ -13,8 +13,17 @@ const (
 	maxGain = 1e15
 )
 
-func (o *order) reset(candidates int) {
-	o.activity, o.gain = zeroed(o.activity, candidates), 1
+// reset breaks ties in favor of a grid whose rows are shifts of each other, so
+// that an empty grid of any size fills without a conflict.
+func (o *order) reset(g *grid, candidates []candidate) {
+	const nudge = 1e-3
+	o.activity, o.gain = zeroed(o.activity, len(candidates)), 1
+	for i, c := range candidates {
+		row, col := int(g.housesOf[c.cell][0]), int(g.housesOf[c.cell][1])
+		if int(c.digit) == (row%g.rows*g.cols+row/g.rows+col)%g.size+1 {
+			o.activity[i] = nudge
+		}
+	}
 }
 
 func (o *order) bump(candidate int32) { o.activity[candidate] += o.gain }

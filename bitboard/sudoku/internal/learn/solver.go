@@ -92,7 +92,7 @@ func (s *Solver) Search(ctx context.Context, rows, cols int, allowed []uint64, v
 	s.trail, s.propagated, s.levels, s.floor = s.trail[:0], 0, s.levels[:0], 0
 	s.clauses.reset(len(s.candidates))
 	s.analysis.reset(len(s.candidates))
-	s.order.reset(len(s.candidates))
+	s.order.reset(&s.grid, s.candidates)
 	return s.search(ctx, visit)
 }
 
