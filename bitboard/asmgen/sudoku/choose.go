@@ -65,7 +65,8 @@ func addBits(p *program, v []vector) (low, carry vector) {
 	return low, carry
 }
 
-// choose finds the open cell with the lowest key.
+// choose finds the open cell with the lowest key. Its score counts the settled
+// peers: once those in its lines but outside its box, and twice the reverse.
 func choose(p *program) {
 	p.loop(9, func(line index) {
 		scoreLine(p, line.times(9).plus(rowScorePlanes), func(i int) index { return cellAt(line, fixed(i)) })

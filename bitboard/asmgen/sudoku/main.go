@@ -4,7 +4,9 @@
 // Each kernel is described once, as loops around straight-line vector code
 // (program.go). A target turns the descriptions into text: avx2.go into
 // assembly and portable.go into Go. The descriptions need registers spilled
-// and are not tied to x86, which is why avo is not used here.
+// and are not tied to x86, which is why avo is not used here. Another processor
+// needs a machine (registers.go) and its loops. Only transpose has no Go form,
+// as it moves bytes between words.
 package main
 
 import (

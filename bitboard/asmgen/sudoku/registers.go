@@ -68,7 +68,7 @@ func (a *allocator) operate(s *step) {
 	args := make([]location, len(s.args))
 	folded := false
 	for i, v := range s.args {
-		if !folded && !a.inRegister(v) && len(a.uses[v]) <= maxFolds && a.foldable(s.op, i) {
+		if !folded && !a.inRegister(v) && len(a.uses[v]) == 1 && a.foldable(s.op, i) {
 			args[i].memory, folded = a.copies[v], true
 		} else {
 			args[i].register = a.fetch(v, s.args)
@@ -81,9 +81,6 @@ func (a *allocator) operate(s *step) {
 	a.held[register] = s
 	a.compute(s, register, args)
 }
-
-// maxFolds is the most uses for which reading memory each time beats a load.
-const maxFolds = 1
 
 // fetch brings v into a register without evicting any of keep.
 func (a *allocator) fetch(v vector, keep []vector) int {

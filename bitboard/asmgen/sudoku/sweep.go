@@ -70,7 +70,7 @@ func sweepStack(p *program, digit, stack index) {
 			here[i] = p.and(p.load(candidate(cell(i), digit)), p.load(unclaimed(cell(i))))
 			placed = p.or(placed, p.and(here[i], p.load(settled(cell(i)))))
 		}
-		p.store(lone(boxAt(fixed(band), stack), digit), placed) // sweepBand checks this
+		p.store(lone(boxAt(fixed(band), stack), digit), placed) // held there until sweepBand has checked it
 		unplaced := p.not(placed)
 		for i := range here {
 			kept := p.and(here[i], p.or(unplaced, p.load(settled(cell(i)))))
