@@ -129,7 +129,7 @@ func alphabetOf(cells []string, size int) (alphabet, error) {
 	case first+size > len(alphanumerics):
 		return alphabet{}, fmt.Errorf("there are too few letters for a %dx%[1]d grid; want numbers with spaces between them", size)
 	case first+size > letterX.value && xs > size:
-		return alphabet{}, fmt.Errorf("X is a symbol of a %dx%[1]d grid, but stands in %d cells; want . for a blank", size, xs)
+		return alphabet{}, fmt.Errorf("the letter X is a symbol of a %dx%[1]d grid, but stands in %d cells; want . for a blank", size, xs)
 	}
 	return alphabet{alphanumerics[first:][:size], first, true}, nil
 }
