@@ -23,6 +23,7 @@ func newRoot(app *cli.App) *cobra.Command {
 		newCoverCommand(app),
 		newMergeCommand(app),
 		newAuditCommand(app),
+		newBenchCommand(app),
 		newCPUCommand(),
 		newSelftestCommand(queensChecks, sudokuChecks, coverChecks),
 	)

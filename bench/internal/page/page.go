@@ -1,0 +1,106 @@
+// Package page lays reports and comparisons out as tables and charts, and
+// writes those as text, Markdown or HTML.
+package page
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/qtally/qtally/bench/internal/record"
+)
+
+// A Page holds plain text, which each writer escapes in its own way.
+type Page struct {
+	title    string
+	warnings []string
+	sections []section
+}
+
+type section struct {
+	heading string
+	note    string
+	table   table
+	charts  []figure
+}
+
+type table struct {
+	columns []string
+	labels  int // how many columns, from the left, hold words and not figures
+	rows    [][]string
+}
+
+func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
+
+type figure struct {
+	name string
+	svg  string
+}
+
+// add leaves out a section with nothing to show.
+func (p *Page) add(s section) {
+	if len(s.table.rows)+len(s.charts) > 0 {
+		p.sections = append(p.sections, s)
+	}
+}
+
+// SVG returns the first chart of the given name; for "", the first of all.
+func (p *Page) SVG(name string) (string, error) {
+	for _, s := range p.sections {
+		for _, chart := range s.charts {
+			if name == "" || chart.name == name {
+				return printableLines(chart.svg), nil
+			}
+		}
+	}
+	return "", fmt.Errorf("there are no cases for a %s", strings.TrimSpace(name+" chart"))
+}
+
+// printable replaces what could break a line, steer a terminal or spoil XML.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return ' '
+	}, text)
+}
+
+func printableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// threeDigits rounds to three significant digits, and never uses an exponent.
+func threeDigits(x float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+func duration(seconds float64) string {
+	for _, unit := range []string{"s", "ms", "µs"} {
+		if seconds >= 0.9995 {
+			return threeDigits(seconds) + " " + unit
+		}
+		seconds *= 1000
+	}
+	return threeDigits(seconds) + " ns"
+}
+
+func times(ratio float64) string { return threeDigits(ratio) + "×" }
+
+// timeOf takes nil for a case that a report lacks.
+func timeOf(c *record.Case) string {
+	switch {
+	case c == nil:
+		return ""
+	case !c.Timed():
+		return "over " + duration(c.GaveUpAfter)
+	}
+	time := c.Time()
+	return fmt.Sprintf("%s ±%.0f%%", duration(time.Median), 100*time.Spread())
+}

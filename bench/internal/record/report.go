@@ -1,0 +1,165 @@
+// Package record is the stored form of a benchmark run, and the statistics
+// that are drawn from it. docs/benchmarks.md describes the format.
+package record
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	// Format tells a report from other JSON.
+	Format = "qtally-bench"
+
+	// Version rises when a field changes its meaning, not when one is added.
+	Version = 1
+)
+
+// The kinds of problem, which start the problems' names.
+const (
+	Queens = "queens"
+	Sudoku = "sudoku"
+	Cover  = "cover"
+)
+
+const (
+	// Auto is the algorithm, and the kernel, that a user gets by default.
+	Auto = "auto"
+
+	// Self is the program of a case that times qtally as a whole process.
+	Self = "qtally"
+)
+
+// A Report is all that one run measured.
+type Report struct {
+	Format     string    `json:"format"`
+	Version    int       `json:"version"`
+	Label      string    `json:"label"`
+	Date       time.Time `json:"date"`
+	Invocation string    `json:"invocation"`
+	Suite      string    `json:"suite"`
+	Seed       uint64    `json:"seed,string"`
+	Rounds     int       `json:"rounds"`
+	Signature  string    `json:"signature"`
+	Machine    Machine   `json:"machine"`
+	Build      Build     `json:"build"`
+	Problems   []Problem `json:"problems"`
+	Cases      []Case    `json:"cases"`
+}
+
+// A Problem is an input and its answer. None of it depends on the machine.
+type Problem struct {
+	Name    string `json:"name"` // KIND/NAME
+	N       int    `json:"n,omitempty"`
+	Puzzles int    `json:"puzzles,omitempty"`
+	Limit   uint64 `json:"limit,omitempty,string"`
+	SHA256  string `json:"sha256,omitempty"`
+
+	Count        string `json:"count"`                   // for a set of puzzles, the sum
+	CountsSHA256 string `json:"counts_sha256,omitempty"` // of a set's counts, one a line
+	Source       string `json:"source"`                  // of the count that every run must match
+
+	// Nodes has the size of each algorithm's tree, for the scalar searches on
+	// one thread without a cache.
+	Nodes map[string]uint64 `json:"nodes,omitempty"`
+}
+
+// Kind returns [Queens], [Sudoku] or [Cover].
+func (p Problem) Kind() string {
+	kind, _, _ := strings.Cut(p.Name, "/")
+	return kind
+}
+
+// An Engine is a way to run one of qtally's solvers.
+type Engine struct {
+	Algo    string `json:"algo,omitempty"`
+	Kernel  string `json:"kernel,omitempty"`
+	Threads int    `json:"threads,omitempty"`
+}
+
+// A Key identifies a case, in any report.
+type Key struct {
+	Problem string `json:"problem"`
+	Program string `json:"program,omitempty"` // empty for a call of the library
+	Engine         // as asked for; empty for a peer
+}
+
+// Peer reports whether the case times an outside program.
+func (k Key) Peer() bool { return k.Program != "" && k.Program != Self }
+
+// Way says how the problem is solved, as in "color avx2, 2 threads".
+func (k Key) Way() string {
+	if k.Peer() {
+		return k.Program
+	}
+	way := k.Algo
+	if k.Kernel != Auto {
+		way += " " + k.Kernel
+	}
+	if k.Program == Self {
+		way = Self + " process"
+	}
+	if k.Threads == 1 {
+		return way + ", 1 thread"
+	}
+	return fmt.Sprintf("%s, %d threads", way, k.Threads)
+}
+
+func (k Key) String() string { return k.Problem + " " + k.Way() }
+
+// A Case is one way to solve one problem, and the times it took.
+type Case struct {
+	Key
+	Command string `json:"command,omitempty"` // of a peer, as it was typed
+	Ran     Engine `json:"ran,omitzero"`      // what the library chose
+
+	// A sample is the mean, in seconds, of Iterations runs in a row. There is
+	// one for each round, in order. CPUSeconds is kept for processes only.
+	Iterations int       `json:"iterations,omitempty"`
+	Seconds    []float64 `json:"seconds,omitempty"`
+	CPUSeconds []float64 `json:"cpu_seconds,omitempty"`
+
+	// GaveUpAfter is the time limit that ended a case, which has no samples.
+	GaveUpAfter float64 `json:"gave_up_after,omitempty"`
+}
+
+// Timed reports whether the case has samples.
+func (c *Case) Timed() bool { return len(c.Seconds) > 0 }
+
+// Problem returns the problem of the given name, or the zero Problem.
+func (r *Report) Problem(name string) Problem {
+	if i := slices.IndexFunc(r.Problems, func(p Problem) bool { return p.Name == name }); i >= 0 {
+		return r.Problems[i]
+	}
+	return Problem{}
+}
+
+// Case returns the case of the given key, or nil.
+func (r *Report) Case(key Key) *Case {
+	if i := slices.IndexFunc(r.Cases, func(c Case) bool { return c.Key == key }); i >= 0 {
+		return &r.Cases[i]
+	}
+	return nil
+}
+
+// Sign returns a digest of the inputs, counts and nodes, in whatever order the
+// problems come. Stored reports are checked against it, so it cannot change
+// within a [Version].
+func Sign(problems []Problem) string {
+	lines := make([]string, len(problems))
+	for i, p := range problems {
+		lines[i] = fmt.Sprintf("%q %d %s %s %s", p.Name, p.Limit, p.SHA256, p.Count, p.CountsSHA256)
+		for _, algo := range slices.Sorted(maps.Keys(p.Nodes)) {
+			lines[i] += fmt.Sprintf(" %s=%d", algo, p.Nodes[algo])
+		}
+	}
+	slices.Sort(lines)
+	return Hash([]byte(strings.Join(lines, "\n")))[:16]
+}
+
+// Hash returns the SHA-256 of data as sha256sum prints it.
+func Hash(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

@@ -1,0 +1,104 @@
+package suite
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/dlx"
+)
+
+// These stand beside the algorithms of package dlx. Both are Algorithm X on
+// Dancing Links with no cache or preprocessing, and differ in how they branch.
+const (
+	plainMRV   = "plain-mrv"
+	plainFirst = "plain-first"
+)
+
+// coverProblem takes a problem in the text format of [dlx.Read].
+func coverProblem(name string, text []byte) *problem {
+	p := &problem{Problem: record.Problem{Name: record.Cover + "/" + name, SHA256: record.Hash(text)}, judge: dlx.Links.String()}
+	p.load = func(ctx context.Context) error {
+		cover, err := dlx.Read(ctx, bytes.NewReader(text), dlx.ReadOptions{})
+		if err != nil {
+			return err
+		}
+		p.solve = func(ctx context.Context, engine record.Engine) (outcome, error) {
+			opts, err := coverOptions(engine)
+			if err != nil {
+				return outcome{}, err
+			}
+			r, err := dlx.Count(ctx, cover, opts)
+			if err != nil {
+				return outcome{}, err
+			}
+			return outcome{fmt.Appendln(nil, r.Count), r.Nodes, ranAs(r.Algorithm, r.Kernel, r.Threads)}, nil
+		}
+		var plain bytes.Buffer // without comments, which other programs may not take
+		err = dlx.Write(&plain, cover)
+		p.file = plain.Bytes()
+		return err
+	}
+	return p
+}
+
+func coverOptions(engine record.Engine) (opts dlx.Options, err error) {
+	switch engine.Algo {
+	case plainFirst:
+		opts.Branch = dlx.First
+		fallthrough
+	case plainMRV:
+		opts.Algorithm, opts.NoCache, opts.NoPreprocess = dlx.Links, true, true
+	default:
+		if opts.Algorithm, err = dlx.ParseAlgorithm(engine.Algo); err != nil {
+			return opts, err
+		}
+	}
+	opts.Threads = engine.Threads
+	opts.Kernel, err = kernel.Parse(engine.Kernel)
+	return opts, err
+}
+
+func knownCover(name string, lines []string, count, source string) *problem {
+	p := coverProblem(name, []byte(strings.Join(lines, "\n")+"\n"))
+	p.want, p.Source = []byte(count+"\n"), source
+	return p
+}
+
+// langford places two each of 1 to n in a row, with k places between the two
+// k's. OEIS takes a row and its mirror image as one; here they are two.
+func langford(n int) *problem {
+	lines := []string{items("k", n) + items("p", 2*n)}
+	for k := range n {
+		for place := range 2*n - k - 2 {
+			lines = append(lines, fmt.Sprintf("k%d p%d p%d", k, place, place+k+2))
+		}
+	}
+	count := map[int]string{8: "300", 11: "35584", 12: "216288"}[n]
+	return knownCover(fmt.Sprint("langford-", n), lines, count, "OEIS A014552, doubled")
+}
+
+// dominoes tiles a square. Its subproblems repeat, which rewards a cache.
+func dominoes(n int) *problem {
+	lines := []string{items("c", n*n)}
+	for cell := range n * n {
+		if cell%n+1 < n {
+			lines = append(lines, fmt.Sprintf("c%d c%d", cell, cell+1))
+		}
+		if cell+n < n*n {
+			lines = append(lines, fmt.Sprintf("c%d c%d", cell, cell+n))
+		}
+	}
+	count := map[int]string{8: "12988816", 12: "53060477521960000"}[n]
+	return knownCover(fmt.Sprint("dominoes-", n), lines, count, "OEIS A004003")
+}
+
+func items(prefix string, n int) (names string) {
+	for i := range n {
+		names += fmt.Sprint(prefix, i, " ")
+	}
+	return names
+}

@@ -1,0 +1,8 @@
+//go:build !unix
+
+package suite
+
+import "os/exec"
+
+// cancelWithChildren has no process groups to use here, so a cancelled peer ends alone.
+func cancelWithChildren(*exec.Cmd) {}

@@ -1,0 +1,121 @@
+package suite
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/bitboard/sudoku"
+)
+
+const (
+	proofLimit = 2    // proves that a puzzle has one solution
+	looseLimit = 1000 // for puzzles that lack some givens
+)
+
+// generatedSudoku makes minimal puzzles, and then blanks the first few givens
+// of each. That gives them many solutions, so that their counts differ.
+func generatedSudoku(name string, seed uint64, count, blanked int) *problem {
+	p := &problem{Problem: record.Problem{Name: record.Sudoku + "/" + name, Limit: looseLimit}, judge: sudoku.DLX.String()}
+	if blanked == 0 {
+		p.Limit, p.want, p.Source = proofLimit, bytes.Repeat([]byte("1\n"), count), "the generator"
+	}
+	p.load = func(ctx context.Context) error {
+		var puzzles []sudoku.Puzzle
+		for puzzle, err := range sudoku.Generate(ctx, sudoku.GenerateOptions{Seed: seed, Count: count}) {
+			if err != nil {
+				return err
+			}
+			for range blanked {
+				puzzle.Cells[slices.IndexFunc(puzzle.Cells, func(digit uint8) bool { return digit != 0 })] = 0
+			}
+			puzzles = append(puzzles, puzzle)
+		}
+		p.setPuzzles(puzzles)
+		p.file = oneToALine(puzzles)
+		p.SHA256 = record.Hash(p.file)
+		return nil
+	}
+	return p
+}
+
+// givenSudoku takes puzzles in any form that [sudoku.Read] knows.
+func givenSudoku(name string, text []byte, limit uint64) *problem {
+	p := &problem{Problem: record.Problem{Name: record.Sudoku + "/" + name, Limit: limit, SHA256: record.Hash(text)}}
+	p.load = func(ctx context.Context) error {
+		var puzzles []sudoku.Puzzle
+		for r, err := range sudoku.Read(ctx, bytes.NewReader(text), sudoku.ReadOptions{}) {
+			if err != nil {
+				return err
+			}
+			if r.Err != nil {
+				return fmt.Errorf("line %d: %w", r.Line, r.Err)
+			}
+			puzzles = append(puzzles, sudoku.Puzzle{
+				Box: r.Puzzle.Box, Cells: slices.Clone(r.Puzzle.Cells), Candidates: slices.Clone(r.Puzzle.Candidates),
+			})
+		}
+		p.setPuzzles(puzzles)
+		p.file, p.judge = text, sudoku.Band.String()
+		if !slices.ContainsFunc(puzzles, isUnusual) {
+			p.file = oneToALine(puzzles)
+		}
+		return nil
+	}
+	return p
+}
+
+func isUnusual(p sudoku.Puzzle) bool { return len(p.Cells) != 9*9 || len(p.Candidates) > 0 }
+
+// oneToALine writes 9x9 puzzles in the form that every solver reads.
+func oneToALine(puzzles []sudoku.Puzzle) []byte {
+	var text []byte
+	for _, puzzle := range puzzles {
+		for _, digit := range puzzle.Cells {
+			text = append(text, ".123456789"[digit])
+		}
+		text = append(text, '\n')
+	}
+	return text
+}
+
+func (p *problem) setPuzzles(puzzles []sudoku.Puzzle) {
+	records := func(yield func(sudoku.Record, error) bool) {
+		for _, puzzle := range puzzles {
+			if !yield(sudoku.Record{Puzzle: puzzle}, nil) {
+				return
+			}
+		}
+	}
+	p.Puzzles = len(puzzles)
+	p.solve = func(ctx context.Context, engine record.Engine) (outcome, error) {
+		algorithm, algoErr := sudoku.ParseAlgorithm(engine.Algo)
+		level, kernelErr := kernel.Parse(engine.Kernel)
+		if err := cmp.Or(algoErr, kernelErr); err != nil {
+			return outcome{}, err
+		}
+		opts := sudoku.Options{Algorithm: algorithm, Kernel: level, Threads: engine.Threads, Limit: p.Limit}
+		out := outcome{counts: make([]byte, 0, len(p.want))}
+		for answers, err := range sudoku.CountAll(ctx, records, sudoku.BatchOptions{Options: opts}) {
+			if err != nil {
+				return outcome{}, err
+			}
+			for i := range answers {
+				a := &answers[i]
+				if a.Err != nil {
+					return outcome{}, fmt.Errorf("puzzle %d: %w", a.Index+1, a.Err)
+				}
+				if a.Index == 0 {
+					out.ran = ranAs(a.Algorithm, a.Kernel, a.Threads)
+				}
+				out.counts = append(a.AppendCount(out.counts), '\n')
+				out.nodes += a.Nodes
+			}
+		}
+		return out, nil
+	}
+}

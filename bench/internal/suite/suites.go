@@ -1,0 +1,131 @@
+package suite
+
+import (
+	"slices"
+	"time"
+
+	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bitboard/kernel"
+)
+
+// The names of the suites.
+const (
+	Quick = "quick"
+	Full  = "full"
+)
+
+// A scale is what tells one suite from the other.
+type scale struct {
+	rounds    int
+	minSample time.Duration // shorter runs are repeated to fill it
+
+	// The largest board for the textbook searches, for dlx, for the bitmask
+	// backtrackers, for the sweep of kernels, and for auto.
+	textbookN, dlxN, bitmaskN, kernelsN, largestN int
+
+	puzzles            int
+	langford, dominoes int
+}
+
+func scaleOf(suite string) (_ scale, ok bool) {
+	switch suite {
+	case Quick:
+		return scale{
+			rounds: 9, minSample: 10 * time.Millisecond,
+			textbookN: 10, dlxN: 11, bitmaskN: 13, kernelsN: 15, largestN: 16,
+			puzzles: 2000, langford: 11, dominoes: 8,
+		}, true
+	case Full:
+		return scale{
+			rounds: 10, minSample: 40 * time.Millisecond,
+			textbookN: 12, dlxN: 13, bitmaskN: 15, kernelsN: 16, largestN: 18,
+			puzzles: 20000, langford: 12, dominoes: 12,
+		}, true
+	}
+	return scale{}, false
+}
+
+// problems returns the suite, for a machine that runs so many threads at once.
+func (s scale) problems(seed uint64, threads int) []*problem {
+	return slices.Concat(s.queens(threads), s.sudoku(seed, threads), s.covers(threads))
+}
+
+func (s scale) queens(threads int) []*problem {
+	const smallestN = 8
+	var problems []*problem
+	for n := smallestN; n <= s.largestN; n++ {
+		p := queensProblem(n)
+		p.engines = alone(record.Auto)
+		if n <= s.kernelsN {
+			p.engines = append(p.engines, alone("color")...)
+		}
+		if n <= s.bitmaskN {
+			p.engines = append(p.engines, alone("symmetry", "bitmask")...)
+		}
+		if n <= s.dlxN {
+			p.engines = append(p.engines, alone("dlx")...)
+		}
+		if n <= s.textbookN {
+			p.engines = append(p.engines, alone(p.signed...)...)
+		}
+		if n == s.kernelsN {
+			p.engines = append(p.engines, everyKernel("color")...)
+		}
+		if n == s.largestN {
+			p.engines = append(p.engines, upTo(threads)...)
+		}
+		problems = append(problems, p)
+	}
+	return problems
+}
+
+func (s scale) sudoku(seed uint64, threads int) []*problem {
+	minimal := generatedSudoku("minimal", seed, s.puzzles, 0)
+	minimal.signed = []string{"band"}
+	minimal.engines = slices.Concat(upTo(threads), alone("band"), everyKernel("lanes"))
+
+	loose := generatedSudoku("loose", seed, s.puzzles/10, 2)
+	loose.signed = []string{"band"}
+	loose.engines = alone(record.Auto, "lanes", "band")
+
+	few := generatedSudoku("few", seed, s.puzzles/100, 0)
+	few.signed = []string{"band"}
+	few.engines = slices.Concat(alone(record.Auto, "lanes", "learn", "dlx"), alone(few.signed...))
+	return []*problem{minimal, loose, few}
+}
+
+func (s scale) covers(threads int) []*problem {
+	small := langford(8)
+	small.signed = []string{plainMRV, plainFirst}
+	small.engines = alone(record.Auto, "bitset", "links", plainMRV, plainFirst)
+
+	large := langford(s.langford)
+	large.engines = slices.Concat(upTo(threads), alone("links"), everyKernel("bitset"))
+
+	tiling := dominoes(s.dominoes)
+	tiling.engines = alone(record.Auto, "bitset", "links")
+	return []*problem{small, large, tiling}
+}
+
+// alone returns each algorithm on one thread.
+func alone(algos ...string) (engines []record.Engine) {
+	for _, algo := range algos {
+		engines = append(engines, record.Engine{Algo: algo, Kernel: record.Auto, Threads: 1})
+	}
+	return engines
+}
+
+func everyKernel(algo string) (engines []record.Engine) {
+	for _, level := range kernel.Supported() {
+		engines = append(engines, record.Engine{Algo: algo, Kernel: level.String(), Threads: 1})
+	}
+	return engines
+}
+
+// upTo returns auto on 1, 2, 4 and so on threads, and last on the most.
+func upTo(most int) (engines []record.Engine) {
+	for threads := 1; threads < 2*most; threads *= 2 {
+		engines = append(engines, record.Engine{Algo: record.Auto, Kernel: record.Auto, Threads: min(threads, most)})
+	}
+	return engines
+}
