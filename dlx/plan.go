@@ -185,7 +185,7 @@ func (pl *planner) weigh(probes int) (weight float64, exact bool) {
 			if pl.probeBuf, _ = pl.engine.branches(pl.probeBuf[:0]); len(pl.probeBuf) == 0 {
 				break
 			}
-			width *= float64(len(pl.probeBuf))
+			width = float64(width * float64(len(pl.probeBuf))) // not fused, so that all machines plan alike
 			nodes += width
 			pl.probeSteps += 1 + len(pl.probeBuf)/branchesPerStep
 			pl.engine.move(depth, pl.probeBuf[pl.random.IntN(len(pl.probeBuf))])

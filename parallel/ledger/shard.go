@@ -20,18 +20,17 @@ func (s Shard) validate() error {
 	return nil
 }
 
-const (
-	maxShards = 1<<31 - 1
+const maxShards = 1<<31 - 1
 
-	// More turns even out the shares; fewer keep more neighbors together, and
-	// neighbors share tables. Ledgers in use rely on this number.
-	turns = 64
-)
+// Neighboring units share tables, so a shard takes a stretch of them at each
+// turn, as long as it still gets enough turns to even out its share. Sharded
+// runs that are under way rely on these numbers.
+const maxStretch, minTurns = 4, 20
 
 // shardOf deals out stretches of units to the shards, forth and then back, so
 // that a trend in the cost of units favors none of them.
 func shardOf(unit, units, shards int) int {
-	stretch := unit / max(1, units/shards/turns)
+	stretch := unit / max(1, min(maxStretch, units/shards/minTurns))
 	if stretch/shards%2 == 1 {
 		return shards - 1 - stretch%shards
 	}

@@ -95,9 +95,10 @@ func (p position) seconds(ctx context.Context, random *rand.Rand) (seconds float
 		brief, cancel := context.WithTimeout(ctx, quick)
 		count := new(counter).count(brief, n.position)
 		cancel()
-		if seconds = n.width * time.Since(start).Seconds(); count == nil {
+		if count == nil && seconds > 0 {
 			break
 		}
+		seconds = n.width * time.Since(start).Seconds()
 	}
 	return seconds
 }
