@@ -20,6 +20,8 @@ const (
 	Portable              // plain Go, on any processor
 	Popcnt                // x86-64 with POPCNT
 	AVX2                  // x86-64 with AVX2, BMI1, BMI2 and POPCNT
+	AVX512                // AVX2, and AVX-512 with F, BW, DQ, VL and VPOPCNTDQ
+	NEON                  // any arm64
 )
 
 // String returns the name that [Parse] accepts.
@@ -33,6 +35,10 @@ func (l Level) String() string {
 		return "popcnt"
 	case AVX2:
 		return "avx2"
+	case AVX512:
+		return "avx512"
+	case NEON:
+		return "neon"
 	}
 	return fmt.Sprintf("Level(%d)", int(l))
 }
@@ -41,13 +47,10 @@ func (l Level) String() string {
 // [Level.Resolve] tells whether this machine can run it.
 func Parse(name string) (Level, error) {
 	lower := strings.ToLower(name)
-	for level := Auto; level <= AVX2; level++ {
+	for level := Auto; level <= NEON; level++ {
 		if lower == level.String() {
 			return level, nil
 		}
-	}
-	if lower == "avx512" || lower == "neon" {
-		return Auto, fmt.Errorf("this build has no %s kernel; %s", lower, offer(Supported()))
 	}
 	return Auto, fmt.Errorf("unknown kernel %q; %s", name, offer(Supported()))
 }

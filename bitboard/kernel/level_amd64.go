@@ -8,12 +8,15 @@ import "github.com/klauspost/cpuid/v2"
 const limitingFactor = "CPU"
 
 func assemblyLevels() []Level {
-	// cpuid reports AVX2 only if the operating system saves the vector registers.
+	// cpuid reports a vector extension only if the operating system saves its registers.
+	has := cpuid.CPU.Supports
 	switch {
-	case cpuid.CPU.Supports(cpuid.AVX2, cpuid.BMI1, cpuid.BMI2, cpuid.POPCNT):
-		return []Level{AVX2, Popcnt}
-	case cpuid.CPU.Supports(cpuid.POPCNT):
+	case !has(cpuid.POPCNT):
+		return nil
+	case !has(cpuid.AVX2, cpuid.BMI1, cpuid.BMI2):
 		return []Level{Popcnt}
+	case !has(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512DQ, cpuid.AVX512VL, cpuid.AVX512VPOPCNTDQ):
+		return []Level{AVX2, Popcnt}
 	}
-	return nil
+	return []Level{AVX512, AVX2, Popcnt}
 }

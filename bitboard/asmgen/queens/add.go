@@ -3,144 +3,198 @@ package main
 import (
 	"fmt"
 
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
+	"github.com/qtally/qtally/bitboard/asmgen/internal/machine"
 )
 
-// An adder writes the add kernel for one number of lookups.
+// An adder writes one add kernel.
+//
+// A processor can hold only about four queries' worth of vector instructions,
+// so latency matters: records are fetched two queries early.
 type adder struct {
+	*machine.Machine
 	lookups                int
-	table, records, picked reg.Register
-	place                  reg.Register     // in picked, counted from its end
-	ahead                  [3]reg.GPVirtual // the current record and the next two
-	cell                   reg.GPVirtual
-	counter, height        reg.Register
-	planes                 []vector
+	table, records, picked machine.Word
+	place                  machine.Word    // in picked, counted from its end
+	ahead                  [3]machine.Word // the current record and the next two
+	counter, height        machine.Word
+}
+
+// start begins the function, and jumps to "done" if no query was picked.
+func start(m *machine.Machine, name string, lookups int) *adder {
+	m.Function(fmt.Sprint(name, lookups),
+		"func(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int")
+	a := &adder{Machine: m, lookups: lookups, table: m.Base("table"), records: m.Base("records"), height: m.Param("height")}
+	_, a.picked = m.Bounds("picked", 2)
+	a.place = m.Len("picked")
+	m.Negate(a.place)
+	m.CompareTo(a.place, 0)
+	m.JumpIf(machine.Equal, "done")
+	for i := range a.ahead {
+		a.ahead[i] = m.NewWord()
+		a.fetch(i)
+	}
+	return a
 }
 
 // add keeps a cell's low planes in registers for a run of its queries. It takes
-// those two at a time, so that the carries from one share adders with the other's.
-//
-// The processor can hold only about four queries' worth of vector instructions,
-// so latency matters: records are fetched two queries early, and the last carry
-// is dealt with a round late.
-func add(lookups int) {
-	function(fmt.Sprintf("add%dAVX2", lookups),
-		"func(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int")
-	a := adder{
-		lookups: lookups, table: base("table"), records: base("records"), height: param("height"),
-		ahead: [3]reg.GPVirtual{build.GP64(), build.GP64(), build.GP64()}, cell: build.GP64(), counter: build.GP64(),
-	}
-	counters, soon := base("counters"), param("soon")
-	_, a.picked = bounds("picked", 2)
-	a.place = length("picked")
-	build.NEGQ(a.place)
-	build.JZ(label("done"))
-	for i := range a.ahead {
-		a.fetch(i)
+// those two at a time, so that the carries from one share adders with the
+// other's, and deals with their last carry a round late.
+func add(m *machine.Machine, lookups int) {
+	a := start(m, "add", lookups)
+	soon := m.Param("soon")
+
+	m.Label("cell")
+	cell := m.Copy(a.ahead[0])
+	planes := a.loadCounter(2)
+	m.Prefetch(machine.At(soon))
+	m.Prefetch(machine.At(soon).Offset(entryBytes / 2))
+	m.Increase(soon, entryBytes)
+	eights := m.Zero(vectorBytes)
+	advance := func(runEnded string) {
+		a.advance(runEnded)
+		m.CompareLowBytes(a.ahead[0], cell)
+		m.JumpIf(machine.NotEqual, runEnded)
 	}
 
-	build.Label("cell")
-	build.MOVBQZX(a.ahead[0].As8(), a.cell)
-	build.IMUL3Q(operand.U32(counterBytes), a.cell, a.counter)
-	build.ADDQ(counters, a.counter)
-	for plane := range lowPlanes {
-		a.planes = append(a.planes, load(at(a.counter, plane*vectorBytes)))
+	m.Label("queries")
+	twos := m.Add(machine.DigitsOf(a.visit()), planes[0])
+	advance("single")
+	spill := a.spillIfAny("spill", m.Add(machine.DigitsOf(eights), planes[3:]...))
+	moreTwos := m.Add(machine.DigitsOf(a.visit()), planes[0])
+	m.Set(eights, m.Add(twos.And(moreTwos), planes[1:3]...).Only())
+	advance("paired")
+	m.Jump("queries")
+
+	m.Label("single")
+	sixteens := m.Add(m.Add(twos, planes[1:3]...).And(machine.DigitsOf(eights)), planes[3])
+	m.Jump("last")
+	m.Label("paired")
+	m.Set(sixteens.Only(), m.Add(machine.DigitsOf(eights), planes[3]).Only())
+	m.Label("last")
+	if m.Width > vectorBytes {
+		sixteens = sixteens.And(m.Add(a.narrow(planes[:2]), planes[2:4]...))
 	}
-	build.PREFETCHT1(at(soon, 0))
-	build.PREFETCHT1(at(soon, entryBytes/2))
-	build.ADDQ(operand.U32(entryBytes), soon)
-	eights := zeroVector()
+	lastSpill := a.spillIfAny("last_spill", m.Add(sixteens, planes[4:]...))
+	a.storeCounter(planes)
+	m.CompareTo(a.place, 0)
+	m.JumpIf(machine.NotEqual, "cell")
 
-	build.Label("queries")
-	twos := a.visit()
-	a.advance("single")
-	carry := addBit(a.planes[3:], eights)
-	jumpIfAny(carry, "spill")
-	build.Label("spilled")
-	build.VMOVDQA(addPair(a.planes[2], addPairs(a.planes[1], twos, a.visit())), eights)
-	a.advance("paired")
-	build.JMP(label("queries"))
+	m.Label("done")
+	m.Return(a.height)
+	spill()
+	lastSpill()
+}
 
-	build.Label("single")
-	sixteens := addPair(a.planes[3], pairOf(eights, addBit(a.planes[2:3], addPair(a.planes[1], twos))))
-	build.JMP(label("last"))
-	build.Label("paired")
-	build.VMOVDQA(addBit(a.planes[3:4], eights), sixteens)
-	build.Label("last")
-	lastCarry := addBit(a.planes[4:], sixteens)
-	jumpIfAny(lastCarry, "last_spill")
-	build.Label("store")
-	for plane, v := range a.planes {
-		build.VMOVDQU(v, at(a.counter, plane*vectorBytes))
-	}
-	build.TESTQ(a.place, a.place)
-	build.JNZ(label("cell"))
-	build.Label("done")
-	build.Store(a.height, build.ReturnIndex(0))
-	leave()
+// addRare touches a counter only if a query fits some pattern.
+func addRare(m *machine.Machine, lookups int) {
+	a := start(m, "addRare", lookups)
 
-	a.spill("spill", "spilled", carry)
-	a.spill("last_spill", "store", lastCarry)
+	m.Label("query")
+	fits := a.visit()
+	m.TestAny(fits)
+	m.JumpIf(machine.NotEqual, "hit")
+	m.Label("next")
+	a.advance("done")
+	m.Jump("query")
+
+	m.Label("hit")
+	planes := a.loadCounter(0)
+	spill := a.spillIfAny("spill", m.Add(machine.DigitsOf(fits), planes...))
+	a.storeCounter(planes)
+	m.Jump("next")
+
+	m.Label("done")
+	m.Return(a.height)
+	spill()
 }
 
 // fetch loads the record of the query that is i places ahead.
 func (a *adder) fetch(i int) {
-	query := uint16At(indexed(a.picked, a.place, 2).Offset(2 * i))
-	build.MOVQ(indexed(a.records, query, 8), a.ahead[i])
+	query := a.LoadUint16(a.Indexed(a.picked, a.place, 2).Offset(2 * i))
+	a.LoadWord(a.ahead[i], a.Indexed(a.records, query, 8))
 }
 
-// advance moves to the next query, and jumps if this cell has no more.
-func (a *adder) advance(runEnded string) {
-	build.INCQ(a.place)
-	build.JZ(label(runEnded))
-	build.MOVQ(a.ahead[1], a.ahead[0])
-	build.MOVQ(a.ahead[2], a.ahead[1])
+// advance moves to the next query, or jumps if there is none.
+func (a *adder) advance(ended string) {
+	a.Increase(a.place, 1)
+	a.JumpIf(machine.Equal, ended)
+	a.Move(a.ahead[0], a.ahead[1])
+	a.Move(a.ahead[1], a.ahead[2])
 	a.fetch(2)
-	build.CMPB(a.ahead[0].As8(), a.cell.As8())
-	build.JNE(label(runEnded))
 }
 
-// visit adds the current query's outcomes to the first plane and returns the carries.
-func (a *adder) visit() pair {
-	var fits [slabLayers]vector
-	for lookup := range a.lookups {
-		offset := build.GP64()
-		build.RORXQ(operand.U8(8*(lookup+1)-entryShift), a.ahead[0], offset)
-		build.ANDL(operand.U32(0xff<<entryShift), offset.As32())
-		entry := indexed(a.table, offset, 1).Offset(lookup * sectionEntries * entryBytes)
-		for layer := range fits {
-			if m := entry.Offset(layer * vectorBytes); lookup == 0 {
-				fits[layer] = load(m)
-			} else {
-				fits[layer] = and(fits[layer], m)
-			}
+// visit returns the slots whose patterns fit the current query.
+func (a *adder) visit() (fits machine.Vector) {
+	// Three addresses at a time leave enough registers.
+	for first := 0; first < a.lookups; first += 3 {
+		var entries []machine.Address
+		for lookup := first; lookup < min(first+3, a.lookups); lookup++ {
+			entry := a.Indexed(a.table, a.Byte(a.ahead[0], lookup+1, entryShift), 1)
+			entries = append(entries, entry.Offset(lookup*sectionEntries*entryBytes))
+		}
+		if first == 0 {
+			fits, entries = a.Load(entryBytes, entries[0]), entries[1:]
+		}
+		a.Keep(fits, entries...)
+	}
+	return fits
+}
+
+// loadCounter returns the low planes of the current query's counter. The first
+// few are as wide as a register, which may be room for two counts.
+func (a *adder) loadCounter(wide int) (planes []machine.Vector) {
+	a.counter = a.Times(a.Byte(a.ahead[0], 0, 0), counterBytes)
+	a.AddTo(a.counter, a.Base("counters"))
+	for plane := range lowPlanes {
+		from := machine.At(a.counter).Offset(plane * vectorBytes)
+		if plane < wide {
+			planes = append(planes, a.LoadLow(vectorBytes, from))
+		} else {
+			planes = append(planes, a.Load(vectorBytes, from))
 		}
 	}
-	return addPairs(a.planes[0], pairOf(fits[0], fits[1]), pairOf(fits[2], fits[3]))
+	return planes
 }
 
-func jumpIfAny(v vector, target string) {
-	build.VPTEST(v, v)
-	build.JNZ(label(target))
+// narrow adds the upper count of wide planes to the lower, and returns the carry.
+func (a *adder) narrow(planes []machine.Vector) (carry machine.Digits) {
+	for i, plane := range planes {
+		halves := a.Split(plane, vectorBytes)
+		planes[i], carry = halves[0], a.Add(machine.DigitsOf(halves[1]).And(carry), halves[0])
+	}
+	return carry
 }
 
-// spill ripples a carry out of the registers through the planes in memory.
-func (a *adder) spill(name, resume string, carry vector) {
-	build.Label(name)
-	plane, address := build.GP64(), copyOf(a.counter)
-	build.MOVQ(operand.U32(lowPlanes), plane)
-	build.Label(name + "_plane")
-	build.INCQ(plane)
-	build.CMPQ(plane, a.height)
-	build.CMOVQGT(plane, a.height)
-	build.CMPQ(plane, operand.U8(maxHeight))
-	build.JA(label(resume))
-	old := load(at(address, lowPlanes*vectorBytes))
-	build.VMOVDQU(xor(old, carry), at(address, lowPlanes*vectorBytes))
-	build.VPAND(old, carry, carry)
-	build.ADDQ(operand.U8(vectorBytes), address)
-	jumpIfAny(carry, name+"_plane")
-	build.JMP(label(resume))
+func (a *adder) storeCounter(planes []machine.Vector) {
+	for plane, v := range planes {
+		a.Store(machine.At(a.counter).Offset(plane*vectorBytes), v)
+	}
+}
+
+// spillIfAny tests a carry out of the registers. The function that it returns
+// writes the code, best kept out of the loop, that ripples the carry through
+// the planes in memory.
+func (a *adder) spillIfAny(name string, digit machine.Digits) (write func()) {
+	carry := digit.Only()
+	a.TestAny(carry)
+	a.JumpIf(machine.NotEqual, name)
+	a.Label(name + "_done")
+	return func() {
+		a.Label(name)
+		planes, pointer := a.Constant(lowPlanes), a.Copy(a.counter)
+		a.Label(name + "_plane")
+		a.Increase(planes, 1)
+		a.Compare(planes, a.height)
+		a.MoveIf(machine.Greater, a.height, planes)
+		a.CompareTo(planes, maxHeight)
+		a.JumpIf(machine.Greater, name+"_done")
+		address := machine.At(pointer).Offset(lowPlanes * vectorBytes)
+		plane := a.Load(vectorBytes, address)
+		a.Set(carry, a.Add(digit, plane).Only())
+		a.Store(address, plane)
+		a.Increase(pointer, vectorBytes)
+		a.TestAny(carry)
+		a.JumpIf(machine.NotEqual, name+"_plane")
+		a.Jump(name + "_done")
+	}
 }

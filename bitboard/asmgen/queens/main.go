@@ -2,14 +2,13 @@
 // Their contracts are in bitboard/queens/internal/color/kernel.go.
 package main
 
-import "github.com/mmcloughlin/avo/build"
+import "github.com/qtally/qtally/bitboard/asmgen/internal/machine"
 
-//go:generate go run . -out ../../queens/internal/color/kernel_amd64.s
+//go:generate go run .
 
 // The sizes of the engine's types; kernel.go has them too.
 const (
 	vectorBytes    = 32
-	slabLayers     = 4
 	entryShift     = 7
 	entryBytes     = 1 << entryShift
 	sectionEntries = 267
@@ -22,13 +21,13 @@ const (
 )
 
 func main() {
-	build.ConstraintExpr("!purego")
-	sieve()
-	combine()
-	for lookups := minLookups; lookups <= maxLookups; lookups++ {
-		add(lookups)
-	}
-	join()
-	dotPopcnt()
-	build.Generate()
+	machine.Generate("../../queens/internal/color", func(m *machine.Machine) {
+		sieve(m)
+		combine(m)
+		for lookups := minLookups; lookups <= maxLookups; lookups++ {
+			add(m, lookups)
+			addRare(m, lookups)
+		}
+		join(m)
+	}, dotPopcnt)
 }

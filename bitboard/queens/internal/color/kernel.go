@@ -69,7 +69,10 @@ type kernels struct {
 	// Height is how many planes may be in use, at least lowPlanes; add returns
 	// the new height, or more than maxHeight if a count was lost. Meanwhile
 	// it may fetch the memory from soon onward into the cache.
-	add [maxLookups + 1]func(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int
+	add adders
+
+	// addRare does the same, and is faster when few queries avoid any pattern.
+	addRare adders
 
 	// join sets sums[i] to the sum of whites[i] * blacks[i] over the given
 	// lanes. Both counters have at most height planes in use, or one more once
@@ -77,6 +80,8 @@ type kernels struct {
 	// in both halves first: that serves when each Co has two lanes.
 	join func(sums []uint64, whites, blacks []counter, height int, lanes *vector, fold bool)
 }
+
+type adders [maxLookups + 1]func(counters []counter, table []entry, records []record, picked []uint16, height int, soon *entry) int
 
 func (r record) cell() uint8 { return uint8(r) }
 

@@ -13,6 +13,7 @@ func portableKernels() *kernels {
 			return height
 		}
 	}
+	k.addRare = k.add
 	return k
 }
 

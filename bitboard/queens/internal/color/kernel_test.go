@@ -13,7 +13,8 @@ func TestKernels(t *testing.T) {
 	forEachLevel(t, func(t *testing.T, k *kernels) {
 		t.Run("sieve", func(t *testing.T) { testSieve(t, k) })
 		t.Run("combine", func(t *testing.T) { testCombine(t, k) })
-		t.Run("add", func(t *testing.T) { testAdd(t, k) })
+		t.Run("add", func(t *testing.T) { testAdd(t, k.add) })
+		t.Run("addRare", func(t *testing.T) { testAdd(t, k.addRare) })
 		t.Run("join", func(t *testing.T) { testJoin(t, k) })
 		t.Run("overflow", func(t *testing.T) { testOverflow(t, k) })
 	})
@@ -107,7 +108,7 @@ func testCombine(t *testing.T, k *kernels) {
 	}
 }
 
-func testAdd(t *testing.T, k *kernels) {
+func testAdd(t *testing.T, add adders) {
 	random := seeded(3)
 	for lookups := minLookups; lookups <= maxLookups; lookups++ {
 		table := guarded(t, randomEntries(random, (lookups-1)*sectionEntries+256))
@@ -125,7 +126,7 @@ func testAdd(t *testing.T, k *kernels) {
 				}
 			}
 			picked := randomPicks(t, random, len(records))
-			gotHeight := k.add[lookups](counters, table, guarded(t, records), picked, height, &table[len(table)-1])
+			gotHeight := add[lookups](counters, table, guarded(t, records), picked, height, &table[len(table)-1])
 
 			for _, query := range picked {
 				naiveAdd(&want[records[query].cell()], table, records[query], lookups)

@@ -31,6 +31,7 @@ type queryList struct {
 	layout
 	records []record
 	index   index
+	rare    bool  // most visits will find no pattern that fits
 	ends    []int // how many queries there are up to the end of each cell
 }
 
@@ -49,6 +50,7 @@ type lister struct {
 func (ls *lister) list(ctx context.Context, b *board, s source) (*queryList, error) {
 	l := &b.lattices[s.color][even]
 	q := &queryList{layout: newLayout(l, s.rows, b.diagonals, &ls.choices), ends: make([]int, len(s.columns))}
+	q.rare = b.fitsAreRare(s.color, s.rows.size())
 	ls.diagonals, ls.records = ls.diagonals[:0], ls.records[:0]
 	for cell, ce := range s.columns {
 		if err := ctx.Err(); err != nil {

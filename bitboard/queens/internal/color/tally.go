@@ -46,6 +46,9 @@ func newTallier(k *kernels, b *board) tallier {
 // patterns of each lane.
 func (t *tallier) tally(ctx context.Context, c *counts, q *queryList, slabs slabList) error {
 	add, queries := t.add[len(q.sections)], q.ends[len(c.counters)-1]
+	if q.rare {
+		add = t.addRare[len(q.sections)]
+	}
 	for start, sweeps := 0, ceilDiv(queries, sweepSize); sweeps > 0; sweeps-- {
 		end := min(queries, start+pagesFor(ceilDiv(queries-start, sweeps))*pageSize)
 		for i, s := range slabs {

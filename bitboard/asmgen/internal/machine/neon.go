@@ -1,0 +1,107 @@
+package machine
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/operand"
+)
+
+type neon struct{ a arm64 }
+
+func (n neon) register(int) register { return register{n.a.f.XMM(), 16} }
+
+// result is arm64.set for a new register, from other registers.
+func (n neon) result(text string, inputs ...register) register {
+	r := n.register(16)
+	n.set(text, r, inputs...)
+	return r
+}
+
+func (n neon) set(text string, to register, inputs ...register) {
+	var operands []operand.Op
+	for _, r := range inputs {
+		operands = append(operands, r.VecVirtual)
+	}
+	n.a.set(text, to.VecVirtual, operands...)
+}
+
+// bytewise is the operands of most instructions.
+const bytewise = " {V2}.B16, {V1}.B16, {V0}.B16"
+
+func (n neon) zero(to register)                { n.set("VMOVI $0, {V0}.B16", to) }
+func (n neon) move(to, from register)          { n.set("VMOV {V1}.B16, {V0}.B16", to, from) }
+func (n neon) load(to register, from Address)  { n.a.set("FMOVQ {M1}, {F0}", to.VecVirtual, from) }
+func (n neon) store(to Address, from register) { n.a.use("FMOVQ {F0}, {M1}", from.VecVirtual, to) }
+func (n neon) addWords(to, a, b register)      { n.set("VADD {V2}.D2, {V1}.D2, {V0}.D2", to, a, b) }
+
+func (n neon) apply(op logic, to, a, b register) {
+	if op == andNot { // Go's assembler has no vector BIC
+		n.set("VEOR"+bytewise, to, a, n.result("VAND"+bytewise, a, b))
+		return
+	}
+	n.set([...]string{"VAND", "VORR", "VEOR"}[op]+bytewise, to, a, b)
+}
+
+func (n neon) keep(a register, others []Address) {
+	for _, other := range others {
+		b := n.register(16)
+		n.load(b, other)
+		n.apply(and, a, a, b)
+	}
+}
+
+// fullAdd selects the carry: b where sum and a differ, and a elsewhere.
+func (n neon) fullAdd(sum, a, b register) register {
+	carry := n.result("VEOR"+bytewise, sum, a)
+	n.apply(xor, sum, carry, b)
+	n.set("VBSL"+bytewise, carry, b, a, carry)
+	return carry
+}
+
+func (n neon) halves(register) (low, high register) { panic("a vector is at least one NEON register") }
+
+func (n neon) swapHalves(r register) register { return n.result("VEXT $8,"+bytewise, r, r) }
+
+func (n neon) word(r register, i int) Word {
+	return n.a.result(fmt.Sprintf("VMOV {V1}.D[%d], {R0}", i), r.VecVirtual)
+}
+
+func (n neon) testAny(r register) {
+	n.a.CompareTo(n.a.result("ORR {R1}, {R2}, {R0}", n.word(r, 0), n.word(r, 1)), 0)
+}
+
+func (n neon) storeSum(to Address, r register) {
+	n.a.use("MOVD {R0}, {M1}", n.a.result("ADD {R1}, {R2}, {R0}", n.word(r, 0), n.word(r, 1)), to)
+}
+
+func (n neon) countBytes(r register) register { return n.result("VCNT {V1}.B16, {V0}.B16", r) }
+
+func (n neon) popCounter() func(Vector) register {
+	return func(in Vector) register {
+		counts := n.countBytes(in[0])
+		for _, r := range in[1:] {
+			n.set("VADD"+bytewise, counts, counts, n.countBytes(r))
+		}
+		return n.result("VUADDLV {V1}.B16, {V0}", counts)
+	}
+}
+
+// lister is that of AVX2, but counts the bits of all eight bytes at once.
+func (n neon) lister(table string) func(out, count, bits Word) {
+	const halfwords = "VADD {V2}.H8, {V1}.H8, {V0}.H8"
+	a := n.a
+	positions, first, eights := a.Global(table), n.register(16), n.register(16)
+	n.zero(first)
+	a.set("VDUP {R1}, {V0}.H8", eights.VecVirtual, a.Constant(8))
+	return func(out, count, bits Word) {
+		listed := n.register(16)
+		a.set("FMOVD {R1}, {F0}", listed.VecVirtual, bits)
+		counts := n.word(n.countBytes(listed), 0)
+		for i := range 8 {
+			n.load(listed, a.Indexed(positions, a.Byte(bits, i, 0), 16))
+			n.store(a.Indexed(out, count, 2), n.result(halfwords, listed, first))
+			n.set(halfwords, first, first, eights)
+			a.AddTo(count, a.Byte(counts, i, 0))
+		}
+	}
+}

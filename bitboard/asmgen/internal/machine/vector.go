@@ -1,0 +1,154 @@
+package machine
+
+import "slices"
+
+// A Vector is a run of bits, a multiple of 16 bytes long, in as few registers
+// as hold it. Methods that return a Vector leave their operands as they were.
+type Vector []register
+
+// Bytes returns the length of the vector.
+func (v Vector) Bytes() int { return len(v) * v[0].bytes }
+
+// NewVector returns a vector with no value yet.
+func (m *Machine) NewVector(bytes int) (v Vector) {
+	for ; bytes > 0; bytes -= v[0].bytes {
+		v = append(v, m.register(bytes))
+	}
+	return v
+}
+
+// Zero returns a vector of zeros.
+func (m *Machine) Zero(bytes int) Vector {
+	v := m.NewVector(bytes)
+	for _, r := range v {
+		m.zero(r)
+	}
+	return v
+}
+
+// Set copies one vector to another.
+func (m *Machine) Set(to, from Vector) {
+	for i := range to {
+		m.move(to[i], from[i])
+	}
+}
+
+// Load reads a vector from memory.
+func (m *Machine) Load(bytes int, from Address) Vector {
+	v := m.NewVector(bytes)
+	for i, r := range v {
+		m.load(r, from.Offset(i*r.bytes))
+	}
+	return v
+}
+
+// Keep keeps in v the bits that are set in the vector at each address.
+func (m *Machine) Keep(v Vector, masks ...Address) {
+	for i, r := range v {
+		shifted := make([]Address, len(masks))
+		for j, mask := range masks {
+			shifted[j] = mask.Offset(i * r.bytes)
+		}
+		m.keep(r, shifted)
+	}
+}
+
+// LoadLow returns a vector as wide as a register, or as bytes if that is more.
+// It has that many bytes from memory, and then zeros.
+func (m *Machine) LoadLow(bytes int, from Address) Vector {
+	if bytes >= m.Width {
+		return m.Load(bytes, from)
+	}
+	wide := m.register(m.Width)
+	m.zero(wide) // tells the allocator that the load below defines it all
+	m.load(register{wide.VecVirtual, bytes}, from)
+	return Vector{wide}
+}
+
+// Store writes a vector to memory.
+func (m *Machine) Store(to Address, v Vector) {
+	for i, r := range v {
+		m.store(to.Offset(i*r.bytes), r)
+	}
+}
+
+func (m *Machine) update(op logic, to, a, b Vector) Vector {
+	for i := range to {
+		m.apply(op, to[i], a[i], b[i])
+	}
+	return to
+}
+
+func (m *Machine) combine(op logic, a, b Vector) Vector {
+	return m.update(op, m.NewVector(a.Bytes()), a, b)
+}
+
+// And, Or, Xor and AndNot combine two vectors of one length.
+func (m *Machine) And(a, b Vector) Vector    { return m.combine(and, a, b) }
+func (m *Machine) Or(a, b Vector) Vector     { return m.combine(or, a, b) }
+func (m *Machine) Xor(a, b Vector) Vector    { return m.combine(xor, a, b) }
+func (m *Machine) AndNot(a, b Vector) Vector { return m.combine(andNot, a, b) }
+
+// Clear clears in v the bits that are set in mask.
+func (m *Machine) Clear(v, mask Vector) { m.update(andNot, v, v, mask) }
+
+// Split cuts a vector into vectors of the given length, which may share its registers.
+func (m *Machine) Split(v Vector, bytes int) []Vector {
+	if v[0].bytes > bytes {
+		var narrow Vector
+		for _, r := range v {
+			low, high := m.halves(r)
+			narrow = append(narrow, low, high)
+		}
+		v = narrow
+	}
+	return slices.Collect(slices.Chunk(v, bytes/v[0].bytes))
+}
+
+// SwapHalves returns v with its halves exchanged. It may share v's registers.
+func (m *Machine) SwapHalves(v Vector) Vector {
+	if len(v) == 1 {
+		return Vector{m.swapHalves(v[0])}
+	}
+	return slices.Concat(v[len(v)/2:], v[:len(v)/2])
+}
+
+// TestAny sets the condition NotEqual if any bit of v is set, and else Equal.
+func (m *Machine) TestAny(v Vector) {
+	for len(v) > 1 {
+		v = m.Or(v[:len(v)/2], v[len(v)/2:])
+	}
+	m.testAny(v[0])
+}
+
+// A Sum is a number that is spread over the words of a register.
+type Sum struct{ register }
+
+// NewSum returns zero, for the popcounts of vectors of the given length.
+func (m *Machine) NewSum(bytes int) Sum {
+	s := Sum{m.register(bytes)}
+	m.zero(s.register)
+	return s
+}
+
+// PopCounter sets up constants, and returns a function that counts a vector's bits.
+func (m *Machine) PopCounter() func(Vector) Sum {
+	count := m.popCounter()
+	return func(v Vector) Sum { return Sum{count(v)} }
+}
+
+// DoubleAndAdd sets s to twice itself plus term.
+func (m *Machine) DoubleAndAdd(s, term Sum) {
+	m.addWords(s.register, s.register, s.register)
+	m.addWords(s.register, s.register, term.register)
+}
+
+// StoreSum writes s as one word.
+func (m *Machine) StoreSum(to Address, s Sum) { m.storeSum(to, s.register) }
+
+// Lister sets up constants, and returns a function that appends the positions
+// of a word's set bits to the count 16-bit numbers at out. Positions run on by
+// 64 with each call at run time, and up to 64 numbers are written in any case.
+// The package must have a table of that name, a [256][8]uint16, that lists the
+// set bits of each byte.
+func (m *Machine) Lister(table string) func(out, count, bits Word) { return m.lister(table) }
