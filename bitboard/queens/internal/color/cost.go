@@ -19,13 +19,11 @@ func (b *board) queensOf(color shade, k int) (queries, patterns int) {
 	return k, k - b.n%2
 }
 
-var rareShare = 0.615
-
-// fitsAreRare reports whether under a fifth of the visits of a color's queries
+// fitsAreRare reports whether under a tenth of the visits of a color's queries
 // of so many queens find a pattern: that is when they fill most diagonals.
 func (b *board) fitsAreRare(color shade, queries int) bool {
 	queens := 2*queries - oneIf(color == white)*b.n%2
-	return float64(queens) > rareShare*float64(b.n)
+	return float64(queens) > 0.635*float64(b.n)
 }
 
 // termCost guesses the relative cost of one term of a class.
