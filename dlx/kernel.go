@@ -11,7 +11,7 @@ type kernels struct {
 	// given by where its row starts. It copies those that are still open to
 	// next, and returns how many they are and the least rank(row, degree-1)
 	// among them; or deadEnd if one has no live option.
-	scan func(rows, live []uint64, open, next []int32, option int) (left int, best uint64)
+	scan scanner
 
 	// squeeze packs the bits of from[offsets[i]] that mask selects, and adds
 	// them to the row at to[i*width], from bit shift on. The bits above
@@ -24,6 +24,8 @@ type kernels struct {
 	// starts at top, which is negative once the search is over.
 	finish func(stack []uint64, stride, top int, conflicts []uint64, limit int) (newTop, nodes int, found uint64)
 }
+
+type scanner func(rows, live []uint64, open, next []int32, option int) (left int, best uint64)
 
 // The generator of the assembly has these too.
 const (

@@ -9,7 +9,9 @@ func kernelsFor(level kernel.Level) *kernels {
 	case kernel.Popcnt:
 		return &kernels{scan: scanPopcnt, squeeze: squeezePortable, finish: finishPopcnt}
 	case kernel.AVX2:
-		return &kernels{scan: scanPopcnt, squeeze: squeezeBMI2, finish: finishPopcnt}
+		return &kernels{scan: widened(scanPopcnt, scanWideAVX2), squeeze: squeezeBMI2, finish: finishPopcnt}
+	case kernel.AVX512:
+		return &kernels{scan: widened(scanPopcnt, scanWideAVX512), squeeze: squeezeBMI2, finish: finishPopcnt}
 	}
 	return portableKernels()
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func TestParseAcceptsEveryName(t *testing.T) {
-	for _, level := range []Level{Auto, Portable, Popcnt, AVX2} {
+	for _, level := range []Level{Auto, Portable, Popcnt, AVX2, AVX512, NEON} {
 		for _, name := range []string{level.String(), strings.ToUpper(level.String())} {
 			if got, err := Parse(name); got != level || err != nil {
 				t.Errorf("Parse(%q) = %v, %v", name, got, err)
@@ -20,7 +20,6 @@ func TestParseRefusesByName(t *testing.T) {
 		"":         `unknown kernel ""`,
 		"sse9":     `unknown kernel "sse9"`,
 		"Level(9)": `unknown kernel "Level(9)"`,
-		"neon":     "no neon kernel",
 	} {
 		_, err := Parse(name)
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasSuffix(err.Error(), "portable") {

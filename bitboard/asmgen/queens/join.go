@@ -37,7 +37,7 @@ func join(m *machine.Machine) {
 	m.JumpIf(machine.GreaterOrEqual, "white_plane")
 
 	m.Label("sum")
-	m.StoreSum(machine.At(sum), total)
+	m.StoreWord(machine.At(sum), m.Total(total))
 	m.Increase(sum, 8)
 	m.Increase(whites, counterBytes)
 	m.Increase(blacks, counterBytes)

@@ -72,8 +72,9 @@ func (a arm64) CompareTo(x Word, value int) { a.use(fmt.Sprintf("CMP $%d, {R0}",
 func (a arm64) CompareLowBytes(x, y Word) {
 	a.use("TST $255, {R0}", a.result("EOR {R1}, {R2}, {R0}", x, y))
 }
-func (a arm64) AddTo(w, term Word) { a.set("ADD {R1}, {R2}, {R0}", w, term, w) }
-func (a arm64) Negate(w Word)      { a.set("NEG {R1}, {R0}", w, w) }
+func (a arm64) TestCommonBits(x, y Word) { a.use("TST {R1}, {R0}", x, y) }
+func (a arm64) AddTo(w, term Word)       { a.set("ADD {R1}, {R2}, {R0}", w, term, w) }
+func (a arm64) Negate(w Word)            { a.set("NEG {R1}, {R0}", w, w) }
 
 func (a arm64) Increase(w Word, by int) {
 	if by < 0 {
@@ -108,9 +109,12 @@ func (a arm64) Indexed(base, index Word, scale int) Address {
 	return At(a.result(fmt.Sprintf("ADD {R1}<<%d, {R2}, {R0}", bits.TrailingZeros(uint(scale))), index, base))
 }
 
-func (a arm64) LoadUint16(from Address) Word   { return a.result("MOVHU {M1}, {R0}", from) }
-func (a arm64) LoadWord(to Word, from Address) { a.set("MOVD {M1}, {R0}", to, from) }
-func (a arm64) Prefetch(at Address)            { a.use("PRFM {M0}, PLDL2KEEP", at) }
+func (a arm64) LoadUint16(from Address) Word      { return a.result("MOVHU {M1}, {R0}", from) }
+func (a arm64) LoadUint32(from Address) Word      { return a.result("MOVWU {M1}, {R0}", from) }
+func (a arm64) StoreUint32(to Address, from Word) { a.use("MOVW {R0}, {M1}", from, to) }
+func (a arm64) StoreWord(to Address, from Word)   { a.use("MOVD {R0}, {M1}", from, to) }
+func (a arm64) LoadWord(to Word, from Address)    { a.set("MOVD {M1}, {R0}", to, from) }
+func (a arm64) Prefetch(at Address)               { a.use("PRFM {M0}, PLDL2KEEP", at) }
 
 func (a arm64) Label(name string)                { a.f.Label(name) }
 func (a arm64) Jump(label string)                { a.branch("B", label, false) }

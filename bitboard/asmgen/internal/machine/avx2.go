@@ -60,13 +60,13 @@ func (v avx2) swapHalves(r register) register {
 	return swapped
 }
 
-func (v avx2) storeSum(to Address, r register) {
+func (v avx2) total(r register) Word {
 	low, sum := v.halves(r)
 	v.addWords(sum, sum, low)
 	high := v.f.XMM()
 	v.f.VPUNPCKHQDQ(sum.AsX(), sum.AsX(), high)
 	v.f.VPADDQ(sum.AsX(), high, high)
-	v.f.VMOVQ(high, to)
+	return x86(v).result(v.f.VMOVQ, high)
 }
 
 // repeated returns a register with the same word throughout.

@@ -64,6 +64,15 @@ func (v avx512) testAny(r register) {
 	v.f.KORTESTW(nonzero, nonzero)
 }
 
+func (v avx512) total(r register) Word {
+	if r.bytes == 64 {
+		low, high := v.halves(r)
+		v.addWords(high, high, low)
+		r = high
+	}
+	return v.avx2.total(r)
+}
+
 func (v avx512) popCounter() func(Vector) register {
 	return func(in Vector) register {
 		counts := v.register(in[0].bytes)

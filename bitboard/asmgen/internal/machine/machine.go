@@ -57,7 +57,8 @@ type scalars interface {
 	Times(w Word, factor int) Word
 	// Byte returns byte i of w, shifted left.
 	Byte(w Word, i, shift int) Word
-	// CompareLowBytes sets the condition Equal or NotEqual.
+	// These two set the condition Equal or NotEqual.
+	TestCommonBits(a, b Word)
 	CompareLowBytes(a, b Word)
 	// TakeLowestBit clears the lowest set bit of w and returns its position.
 	TakeLowestBit(w Word) Word
@@ -65,7 +66,10 @@ type scalars interface {
 	// Indexed returns base + index*scale, for a scale of 1, 2, 4 or 8.
 	Indexed(base, index Word, scale int) Address
 	LoadUint16(from Address) Word
+	LoadUint32(from Address) Word
 	LoadWord(to Word, from Address)
+	StoreUint32(to Address, from Word)
+	StoreWord(to Address, from Word)
 	// Prefetch asks for a cache line that is needed in some microseconds.
 	Prefetch(a Address)
 
@@ -108,7 +112,7 @@ type vectors interface {
 	testAny(r register)
 
 	addWords(to, a, b register)
-	storeSum(to Address, r register)
+	total(r register) Word
 	popCounter() func(Vector) register
 	lister(table string) func(out, count, bits Word)
 }

@@ -70,8 +70,8 @@ func (n neon) testAny(r register) {
 	n.a.CompareTo(n.a.result("ORR {R1}, {R2}, {R0}", n.word(r, 0), n.word(r, 1)), 0)
 }
 
-func (n neon) storeSum(to Address, r register) {
-	n.a.use("MOVD {R0}, {M1}", n.a.result("ADD {R1}, {R2}, {R0}", n.word(r, 0), n.word(r, 1)), to)
+func (n neon) total(r register) Word {
+	return n.a.result("ADD {R1}, {R2}, {R0}", n.word(r, 0), n.word(r, 1))
 }
 
 func (n neon) countBytes(r register) register { return n.result("VCNT {V1}.B16, {V0}.B16", r) }

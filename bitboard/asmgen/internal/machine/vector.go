@@ -137,14 +137,17 @@ func (m *Machine) PopCounter() func(Vector) Sum {
 	return func(v Vector) Sum { return Sum{count(v)} }
 }
 
+// Accumulate adds term to s.
+func (m *Machine) Accumulate(s, term Sum) { m.addWords(s.register, s.register, term.register) }
+
 // DoubleAndAdd sets s to twice itself plus term.
 func (m *Machine) DoubleAndAdd(s, term Sum) {
-	m.addWords(s.register, s.register, s.register)
-	m.addWords(s.register, s.register, term.register)
+	m.Accumulate(s, s)
+	m.Accumulate(s, term)
 }
 
-// StoreSum writes s as one word.
-func (m *Machine) StoreSum(to Address, s Sum) { m.storeSum(to, s.register) }
+// Total returns s as one word.
+func (m *Machine) Total(s Sum) Word { return m.total(s.register) }
 
 // Lister sets up constants, and returns a function that appends the positions
 // of a word's set bits to the count 16-bit numbers at out. Positions run on by

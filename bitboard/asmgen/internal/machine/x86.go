@@ -45,6 +45,7 @@ func (x x86) MoveIf(c Condition, to, from Word) {
 func (x x86) Compare(a, b Word)           { x.f.CMPQ(a, b) }
 func (x x86) CompareTo(a Word, value int) { x.f.CMPQ(a, operand.I32(value)) }
 func (x x86) CompareLowBytes(a, b Word)   { x.f.CMPB(a.As8(), b.As8()) }
+func (x x86) TestCommonBits(a, b Word)    { x.f.TESTQ(a, b) }
 func (x x86) Increase(w Word, by int)     { x.f.ADDQ(operand.I32(by), w) }
 func (x x86) AddTo(w, term Word)          { x.f.ADDQ(term, w) }
 func (x x86) Negate(w Word)               { x.f.NEGQ(w) }
@@ -75,6 +76,9 @@ func (x x86) TakeLowestBit(w Word) Word {
 
 func (x x86) Indexed(base, index Word, scale int) Address { return At(base).Idx(index, uint8(scale)) }
 func (x x86) LoadUint16(from Address) Word                { return x.result(x.f.MOVWQZX, from) }
+func (x x86) LoadUint32(from Address) Word                { return x.result(x.f.MOVLQZX, from) }
+func (x x86) StoreUint32(to Address, from Word)           { x.f.MOVL(from.As32(), to) }
+func (x x86) StoreWord(to Address, from Word)             { x.f.MOVQ(from, to) }
 func (x x86) LoadWord(to Word, from Address)              { x.f.MOVQ(from, to) }
 func (x x86) Prefetch(a Address)                          { x.f.PREFETCHT1(a) }
 

@@ -2504,7 +2504,8 @@ sum:
 	VPADDQ       X5, X4, X5
 	VPUNPCKHQDQ  X5, X5, X4
 	VPADDQ       X5, X4, X4
-	VMOVQ        X4, (DX)
+	VMOVQ        X4, DI
+	MOVQ         DI, (DX)
 	ADDQ         $+8, DX
 	ADDQ         $+832, AX
 	ADDQ         $+832, CX
@@ -4776,7 +4777,8 @@ sum:
 	VPADDQ       X3, X1, X3
 	VPUNPCKHQDQ  X3, X3, X4
 	VPADDQ       X3, X4, X4
-	VMOVQ        X4, (DX)
+	VMOVQ        X4, DI
+	MOVQ         DI, (DX)
 	ADDQ         $+8, DX
 	ADDQ         $+832, AX
 	ADDQ         $+832, CX

@@ -5,7 +5,7 @@ package lanes
 import "github.com/qtally/qtally/bitboard/kernel"
 
 func kernelsFor(level kernel.Level) kernels {
-	if level == kernel.AVX2 {
+	if level == kernel.AVX2 || level == kernel.AVX512 {
 		return kernels{256, transposeAVX2, surveyAVX2, sweepAVX2, chooseAVX2}
 	}
 	return portableKernels()
