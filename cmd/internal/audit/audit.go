@@ -38,13 +38,7 @@ func New(ctx context.Context, tally *ledger.Tally, sample int, seed uint64) (_ *
 	a := &Audit{Units: recorded[:min(sample, len(recorded))], tally: tally}
 	slices.Sort(a.Units)
 
-	d := tally.Description()
-	if _, hasPrefixes := translators[d.Plan]; hasPrefixes {
-		a.job, err = newPrefixJob(d, tally.Units(), a.Units)
-	} else {
-		a.job, err = queens.AuditJob(ctx, d, a.Units)
-	}
-	if err != nil {
+	if a.job, err = newJob(ctx, tally.Description(), tally.Units(), a.Units); err != nil {
 		return nil, err
 	}
 	for i, unit := range a.Units {
@@ -53,6 +47,13 @@ func New(ctx context.Context, tally *ledger.Tally, sample int, seed uint64) (_ *
 		}
 	}
 	return a, nil
+}
+
+func newJob(ctx context.Context, d parallel.Description, planned int, units []int) (*parallel.Job, error) {
+	if translators[d.Plan] != nil {
+		return newPrefixJob(d, planned, units)
+	}
+	return queens.AuditJob(ctx, d, units)
 }
 
 // Forecast predicts the seconds of Run, and the threads that it will use.

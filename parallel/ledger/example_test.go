@@ -1,0 +1,79 @@
+package ledger_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math/big"
+	"os"
+	"path/filepath"
+
+	"github.com/qtally/qtally/parallel"
+	"github.com/qtally/qtally/parallel/ledger"
+)
+
+// subsets counts the subsets of n things. Unit k counts those of size k.
+func subsets(n int) *parallel.Job {
+	return parallel.NewJob(parallel.Spec{
+		Description: parallel.Description{Problem: fmt.Sprint("subsets ", n), Plan: "by-size/1"},
+		Units:       n + 1,
+		NewWorker: func() parallel.Worker {
+			return func(_ context.Context, k, _ int) (*big.Int, error) {
+				return new(big.Int).Binomial(int64(n), int64(k)), nil
+			}
+		},
+	})
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func ExampleOpen() {
+	ctx := context.Background()
+	folder, err := os.MkdirTemp("", "ledger")
+	check(err)
+	defer os.RemoveAll(folder)
+
+	for range 2 { // the second run finds its work done
+		l, err := ledger.Open(ctx, filepath.Join(folder, "subsets.ledger"), subsets(100), ledger.Options{})
+		check(err)
+		fmt.Println("unit 7 lacks parts", l.Missing(7))
+		result, err := l.Run(ctx, parallel.Options{})
+		check(err)
+		check(l.Close())
+		fmt.Println(result.Count)
+	}
+	// Output:
+	// unit 7 lacks parts [0]
+	// 1267650600228229401496703205376
+	// unit 7 lacks parts []
+	// 1267650600228229401496703205376
+}
+
+func ExampleMerge() {
+	ctx := context.Background()
+	folder, err := os.MkdirTemp("", "ledger")
+	check(err)
+	defer os.RemoveAll(folder)
+
+	var paths []string
+	for i := range 3 {
+		paths = append(paths, filepath.Join(folder, fmt.Sprint(i, ".ledger")))
+		l, err := ledger.Open(ctx, paths[i], subsets(10), ledger.Options{Shard: ledger.Shard{Index: i, Count: 3}})
+		check(err)
+		_, err = l.Run(ctx, parallel.Options{})
+		check(err)
+		check(l.Close())
+
+		tally, err := ledger.Merge(ctx, paths, ledger.ReadOptions{})
+		check(err)
+		fmt.Println(tally.Total())
+	}
+	// Output:
+	// <nil> no total: 8 of 11 units are missing (1-4,7-10); finish shards 1-2 of 3
+	// <nil> no total: 4 of 11 units are missing (2-3,8-9); finish shards 2 of 3
+	// 1024 <nil>
+}
