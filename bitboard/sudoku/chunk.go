@@ -54,6 +54,10 @@ func (c *chunk) isFull(records int) bool {
 // add copies a record.
 func (c *chunk) add(record *Record) {
 	at := len(c.answers)
+	if at == minRecords { // growing by steps costs a short run a third of its time
+		rest := maxRecords - at
+		c.answers, c.plain, c.grids = slices.Grow(c.answers, rest), slices.Grow(c.plain, rest), slices.Grow(c.grids, rest)
+	}
 	c.answers = slices.Grow(c.answers, 1)[:at+1]
 	if record.Err == nil && record.Puzzle.isPlain() {
 		c.plain = append(c.plain, plainRecord{record.File, record.Line, int32(at)})

@@ -13,7 +13,7 @@ const (
 	// short enough that the threads share a small file of hard puzzles.
 	chunkTime  = 10 * time.Millisecond
 	minRecords = 32
-	maxRecords = 4096
+	maxRecords = 2048
 
 	// linger is how long records wait for more, when input trickles in.
 	linger = 5 * time.Millisecond
