@@ -1,7 +1,14 @@
 # BENCH is a regular expression that picks the benchmarks to run.
 BENCH ?= .
 
-.PHONY: build test lint generate bench install clean
+# For "make bench", as results/README.md explains.
+MACHINE ?= $(shell go env GOOS)-$(shell go env GOARCH)
+SUITE ?= full
+DATA ?=
+PEERS ?=
+BENCHFLAGS ?=
+
+.PHONY: build test lint generate bench microbench install clean
 
 build:
 	go build -o bin/ ./cmd/...
@@ -15,8 +22,17 @@ lint:
 generate:
 	cd bitboard/asmgen && go generate ./...
 
+bench: build
+	for peer in $(PEERS); do set -- "$$@" --peer "$$peer"; done; \
+	bin/qtally bench --suite $(SUITE) --label '$(MACHINE)' --out bin/report $(addprefix --data ,$(DATA)) $(BENCHFLAGS) "$$@"
+	cp bin/report/report.json 'results/$(MACHINE).json'
+	cp bin/report/report.txt 'results/$(MACHINE).txt'
+	bin/qtally bench report results/*.json --out results
+	bin/qtally bench report results/*.json --format svg >bin/report/chart.svg
+	cp bin/report/chart.svg results/chart.svg
+
 # One package at a time, so that benchmarks do not compete for cores.
-bench:
+microbench:
 	go test -p 1 -run '^$$' -bench '$(BENCH)' ./...
 
 install:

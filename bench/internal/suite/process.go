@@ -65,13 +65,15 @@ func (c *command) run(ctx context.Context, p *problem, dir string) (cost, error)
 
 	out, outErr := tail(stdout, tailSize+2*len(p.want))
 	notes, notesErr := tail(stderr, tailSize)
-	if runErr != nil {
-		return cost{}, fmt.Errorf("%w; its last words were %.200q", runErr, lastLine(out+"\n"+notes))
-	}
 	if err := errors.Join(outErr, notesErr); err != nil {
 		return cost{}, err
 	}
-	return cost{wall, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}, p.checkOutput(out, notes)
+	// A right answer outweighs an exit status: Knuth's programs set none.
+	fault, state := p.checkOutput(out, notes), cmd.ProcessState
+	if runErr != nil && (fault != nil || state == nil || !state.Exited()) {
+		return cost{}, errors.Join(fmt.Errorf("%w after printing %.200q", runErr, lastLine(out+"\n"+notes)), fault)
+	}
+	return cost{wall, state.UserTime() + state.SystemTime()}, fault
 }
 
 func tail(file *os.File, size int) (string, error) {
