@@ -15,9 +15,17 @@ const (
 	Bitmask                   // backtracks through every solution
 	Symmetry                  // backtracks, and skips rotations and reflections; Bitmask if the board has none
 	DLX                       // solves the board as an exact-cover problem, with package dlx
+
+	// The textbook searches, which tally their effort and can be traced.
+	Scan // row by row, checking each square against every queen so far
+	Sets // row by row, with the sets of taken columns and diagonals
+	MRV  // branches on the row or column with the fewest free squares
 )
 
-var algorithmNames = [...]string{Auto: "auto", Color: "color", Bitmask: "bitmask", Symmetry: "symmetry", DLX: "dlx"}
+var algorithmNames = [...]string{
+	Auto: "auto", Color: "color", Bitmask: "bitmask", Symmetry: "symmetry", DLX: "dlx",
+	Scan: "scan", Sets: "sets", MRV: "mrv",
+}
 
 // Algorithms returns every algorithm, starting with [Auto].
 func Algorithms() []Algorithm {

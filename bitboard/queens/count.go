@@ -16,6 +16,10 @@ type Result struct {
 	Count *big.Int
 	Exact bool // false if Count reached the limit, so that there may be more
 
+	// Effort is zero but for [Scan], [Sets] and [MRV]. It is the same on any
+	// machine and for any number of threads.
+	parallel.Effort
+
 	// What really ran; never Auto.
 	Algorithm Algorithm
 	Kernel    kernel.Level
@@ -26,7 +30,7 @@ type Result struct {
 // count and the error is [context.Cause] of ctx.
 //
 // A limit far below the count is reached by a short search on one thread,
-// whichever algorithm was asked for. It is reported as [Bitmask].
+// unless a textbook search was asked for. It is reported as [Bitmask].
 func Count(ctx context.Context, board Board, opts Options) (Result, error) {
 	opts, err := opts.resolve(board)
 	if err != nil {
@@ -56,6 +60,9 @@ func countTotal(ctx context.Context, board Board, opts Options) (Result, error) 
 	enough := opts.Limit
 	if opts.Unique {
 		enough = min(enough, math.MaxUint64/symmetries) * symmetries
+	}
+	if opts.Algorithm.isTextbook() {
+		return countByTextbook(ctx, board, opts, enough)
 	}
 	if grid := board.grid(); enough != 0 && float64(opts.Limit)*findCost < backtrack.Effort(grid) {
 		found, err := backtrack.CountUpTo(ctx, grid, enough)

@@ -49,6 +49,9 @@ func Estimate(ctx context.Context, board Board, opts EstimateOptions) (Predictio
 
 // estimateTotal predicts the number of all solutions.
 func estimateTotal(ctx context.Context, board Board, opts EstimateOptions) (Prediction, error) {
+	if opts.Algorithm.isTextbook() {
+		return estimateByTextbook(ctx, board, opts)
+	}
 	if usesDLX(board, opts.Options) {
 		return estimateByDLX(ctx, board, opts)
 	}

@@ -37,6 +37,14 @@ type Options struct {
 
 	// Progress, if not nil, is called as [parallel.Options] describes.
 	Progress func(parallel.Progress)
+
+	// Trace, if not nil, is told each step of [Scan], [Sets] or [MRV], which
+	// then runs on the calling goroutine.
+	Trace func(Step)
+
+	// Listed, if not nil, is called for those three as [parallel.TreeOptions]
+	// describes, when [Solutions] ends.
+	Listed func(effort parallel.Effort, threads int)
 }
 
 // resolve checks the board and the options, and fills in the kernel and the
@@ -53,6 +61,8 @@ func (o Options) resolve(board Board) (Options, error) {
 		return o, fmt.Errorf("cannot run %d threads: want at least 1, or 0 for the default", o.Threads)
 	case o.Memory < 0:
 		return o, fmt.Errorf("a memory budget of %d bytes is negative: want a size, or 0 for the default", o.Memory)
+	case o.Trace != nil && !o.Algorithm.isTextbook():
+		return o, fmt.Errorf("the %v algorithm cannot be traced: want scan, sets or mrv", o.Algorithm)
 	case o.Unique && !board.isOpen():
 		return o, errors.New("unique solutions need an open board, without placed queens or blocked squares")
 	}

@@ -17,9 +17,16 @@ const (
 	Bulk                   // 9x9: counts an open grid without visiting its solutions
 	DLX                    // any size: an exact-cover problem, for package dlx
 	Learn                  // any size: learns from dead ends, which hard large grids need
+
+	// The textbook searches, for any size. They tally their effort and can be traced.
+	FirstEmpty // tries each digit in the first empty cell
+	MRV        // tries each digit in the cell with the fewest candidates
 )
 
-var algorithmNames = [...]string{Auto: "auto", Lanes: "lanes", Band: "band", Bulk: "bulk", DLX: "dlx", Learn: "learn"}
+var algorithmNames = [...]string{
+	Auto: "auto", Lanes: "lanes", Band: "band", Bulk: "bulk", DLX: "dlx", Learn: "learn",
+	FirstEmpty: "first-empty", MRV: "mrv",
+}
 
 // Algorithms returns every algorithm, starting with [Auto].
 func Algorithms() []Algorithm {
@@ -51,7 +58,7 @@ func ParseAlgorithm(name string) (Algorithm, error) {
 // Auto may move on from there when the solutions prove to be many.
 func (a Algorithm) forPuzzle(p *Puzzle) Algorithm {
 	switch {
-	case a == DLX || a == Learn:
+	case a == DLX || a == Learn || a.isTextbook():
 		return a
 	case p.Box != nineBox:
 		return Learn

@@ -47,9 +47,10 @@ type Answer struct {
 	Nodes   uint64
 
 	// These are as in [Result].
-	Algorithm Algorithm
-	Kernel    kernel.Level
-	Threads   int
+	Tries, Backtracks uint64
+	Algorithm         Algorithm
+	Kernel            kernel.Level
+	Threads           int
 }
 
 // AppendCount appends the number of solutions to text, in decimal.

@@ -14,6 +14,10 @@ type Result struct {
 	Exact bool   // false if Count reached the limit, so that there may be more
 	Nodes uint64 // how many guesses the search made; 0 for Bulk, which keeps no tally
 
+	// For [FirstEmpty] and [MRV] these and Nodes are a [parallel.Effort], the
+	// same on any machine and for any number of threads. Otherwise they are 0.
+	Tries, Backtracks uint64
+
 	// What really ran; never Auto.
 	Algorithm Algorithm
 	Kernel    kernel.Level
@@ -40,5 +44,8 @@ func Count(ctx context.Context, p Puzzle, opts Options) (Result, error) {
 	if a.Big == nil {
 		a.Big = new(big.Int).SetUint64(a.Count)
 	}
-	return Result{Count: a.Big, Exact: a.Exact, Nodes: a.Nodes, Algorithm: a.Algorithm, Kernel: a.Kernel, Threads: a.Threads}, nil
+	return Result{
+		Count: a.Big, Exact: a.Exact, Nodes: a.Nodes, Tries: a.Tries, Backtracks: a.Backtracks,
+		Algorithm: a.Algorithm, Kernel: a.Kernel, Threads: a.Threads,
+	}, nil
 }

@@ -38,6 +38,9 @@ func Estimate(ctx context.Context, p Puzzle, opts EstimateOptions) (Prediction, 
 	if opts.Limit != 0 {
 		return Prediction{}, errors.New("an estimate is of the whole count, and takes no limit")
 	}
+	if opts.Algorithm.isTextbook() {
+		return estimateByTextbook(ctx, &p, opts)
+	}
 	if algorithm := opts.Algorithm.forPuzzle(&p); algorithm == DLX || algorithm == Learn {
 		return estimateByDLX(ctx, &p, opts)
 	}

@@ -35,6 +35,14 @@ type Options struct {
 	// Progress, if not nil, is called as [parallel.Options] describes, for each
 	// count that is large enough to be split among threads.
 	Progress func(parallel.Progress)
+
+	// Trace, if not nil, is told each step of [FirstEmpty] or [MRV], which then
+	// gives a puzzle one thread. The puzzles of a batch may overlap.
+	Trace func(Step)
+
+	// Listed, if not nil, is called for those two as [parallel.TreeOptions]
+	// describes, when [Solutions] ends.
+	Listed func(effort parallel.Effort, threads int)
 }
 
 // resolve checks the options, and fills in the kernel and the threads.
@@ -45,6 +53,8 @@ func (o *Options) resolve() (err error) {
 	switch {
 	case o.Threads < 0:
 		return fmt.Errorf("cannot run %d threads: want at least 1, or 0 for the default", o.Threads)
+	case o.Trace != nil && !o.Algorithm.isTextbook():
+		return fmt.Errorf("the %v algorithm cannot be traced: want first-empty or mrv", o.Algorithm)
 	case o.Memory < 0:
 		return fmt.Errorf("a memory budget of %d bytes is negative: want a size, or 0 for the default", o.Memory)
 	}

@@ -51,6 +51,8 @@ func (s *searcher) attempt(ctx context.Context, a *Answer) (settled bool, err er
 	}
 	a.Algorithm, a.Kernel, a.Threads = s.opts.Algorithm.forPuzzle(&a.Puzzle), kernel.Portable, 1
 	switch {
+	case a.Algorithm.isTextbook():
+		return s.attemptByTextbook(ctx, a)
 	case a.Algorithm == Learn && (s.opts.Limit == 0 || s.finishesByDLX(&a.Puzzle)):
 		return s.learnUpTo(ctx, a, s.opts.limitAt(manySolutions))
 	case a.Algorithm == Learn: // pieces with no solution would only delay a limit
@@ -86,6 +88,8 @@ func (s *searcher) attempt(ctx context.Context, a *Answer) (settled bool, err er
 // finish counts on all threads what attempt left unsettled.
 func (s *searcher) finish(ctx context.Context, a *Answer) error {
 	switch p := &a.Puzzle; {
+	case s.opts.Algorithm.isTextbook():
+		return countByTextbook(ctx, a, s.opts)
 	case s.finishesByDLX(p):
 		return countByDLX(ctx, a, s.opts)
 	case s.opts.Algorithm.forPuzzle(p) == Learn:

@@ -41,6 +41,8 @@ func (s *searcher) list(ctx context.Context, p *Puzzle, visit func([]uint8) bool
 	}
 	algorithm := s.opts.Algorithm.forPuzzle(p)
 	switch {
+	case algorithm.isTextbook():
+		return listByTextbook(ctx, p, s.opts, visit)
 	case algorithm == Learn:
 		return s.learner.Search(ctx, p.Box.Rows, p.Box.Cols, s.allowedIn(p), visit)
 	case s.refutes(p):

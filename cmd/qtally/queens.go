@@ -21,6 +21,7 @@ type queensFlags struct {
 	problem.BoardFlags
 	ledgerFlags
 	unique bool
+	trace  bool
 	format string
 }
 
@@ -43,6 +44,7 @@ N is from 0 to 32. Rows and columns count from 0 at the top left.`,
 	f.BoardFlags.Register(cmd)
 	cmd.Flags().BoolVar(&f.unique, "unique", false, "take rotations and reflections as one solution (open boards only)")
 	f.SearchFlags.Register(cmd)
+	traceVar(cmd, &f.trace)
 	cli.ChoiceVar(cmd, &f.format, "format", "the `FORM` of solutions", formatColumns, formatBoard, formatSVG)
 	f.CountFlags.Register(cmd, cli.Names(queens.Algorithms()))
 	f.ledgerFlags.register(cmd)
@@ -53,6 +55,7 @@ func runQueens(app *cli.App, cmd *cobra.Command, args []string, f *queensFlags) 
 	sizes, err := f.Sizes(args)
 	err = cmp.Or(err,
 		f.SearchFlags.Check(cmd),
+		checkTrace(cmd, f.trace, &f.Algo, "scan", "sets", "mrv"),
 		f.ledgerFlags.check(cmd),
 		cli.Excludes(cmd, "unique", "place", "block"),
 		cli.Excludes(cmd, "format", "json"),
@@ -87,6 +90,9 @@ func runQueens(app *cli.App, cmd *cobra.Command, args []string, f *queensFlags) 
 		task.opts = queens.Options{
 			Algorithm: algorithm, Kernel: f.Kernel, Threads: f.Threads, Memory: f.Memory,
 			Unique: f.unique, Limit: f.Limit, Progress: printer.Progress.Job(task.label),
+		}
+		if f.trace {
+			task.opts.Trace = task.printStep
 		}
 		if err := task.run(cmd.Context()); err != nil {
 			return err
@@ -136,10 +142,12 @@ func (t queensTask) count(ctx context.Context) error {
 		return err
 	}
 	run := output.NewRun(result.Algorithm, result.Kernel, result.Threads, start)
+	count := output.NewCount(result.Count, result.Exact, run)
+	count.Effort = output.NewEffort(result.Effort)
 	return t.printer.Print(t.label, struct {
 		queensSubject
 		output.Count
-	}{t.subject(), output.NewCount(result.Count, result.Exact, run)})
+	}{t.subject(), count})
 }
 
 func (t queensTask) estimate(ctx context.Context) error {

@@ -10,6 +10,7 @@ import (
 	"github.com/qtally/qtally/bitboard/queens"
 	"github.com/qtally/qtally/cmd/internal/draw"
 	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/parallel"
 )
 
 const (
@@ -104,13 +105,16 @@ func (t queensTask) listSVG(ctx context.Context) (output.Count, error) {
 // search calls found with each solution, and returns how many there were.
 func (t queensTask) search(ctx context.Context, found func(columns []int) error) (output.Count, error) {
 	start := time.Now()
+	// Solutions come in order, so only the textbook searches have a list of their own.
+	algorithm, threads, effort := queens.Bitmask, 1, parallel.Effort{}
+	t.opts.Listed = func(e parallel.Effort, n int) { algorithm, threads, effort = t.opts.Algorithm, n, e }
 	count, exact, err := visitSolutions(t.printer, queens.Solutions(ctx, t.board, t.opts), t.opts.Limit, found)
 	if err != nil {
 		return output.Count{}, err
 	}
-	// Solutions come in order, and so from one backtracker, whatever the flags.
-	run := output.NewRun(queens.Bitmask, kernel.Portable, 1, start)
-	return output.NewCount(count, exact, run), nil
+	result := output.NewCount(count, exact, output.NewRun(algorithm, kernel.Portable, threads, start))
+	result.Effort = output.NewEffort(effort)
+	return result, nil
 }
 
 // draw returns a solution as text, without the last newline.

@@ -20,6 +20,7 @@ type sudokuFlags struct {
 	cli.CountFlags
 	cli.SearchFlags
 	ledgerFlags
+	trace       bool
 	solve       bool
 	format      string
 	box         sudoku.Box
@@ -47,6 +48,7 @@ A record that cannot be read gives "error" in its place, and the exit status 1.`
 	flags.BoolVar(&f.solve, "solve", false, `print one solution of each puzzle, or "none"`)
 	f.SearchFlags.Register(cmd)
 	flags.Lookup("first").Usage = "the same as --solve"
+	traceVar(cmd, &f.trace)
 	cli.ChoiceVar(cmd, &f.format, "format", "the `FORM` of solutions", formatLine, formatGrid, formatSVG)
 	problem.BoxVar(cmd, &f.box)
 	flags.Var(cli.Value(&f.timeoutEach, cli.Duration), "timeout-each", "answer \"timeout\" for a puzzle that takes longer than `D`")
@@ -58,6 +60,9 @@ A record that cannot be read gives "error" in its place, and the exit status 1.`
 func runSudoku(app *cli.App, cmd *cobra.Command, args []string, f *sudokuFlags) error {
 	if len(args) == 0 {
 		return cli.Usage(errors.New("name a file, - for stdin, or a puzzle"))
+	}
+	if err := checkTrace(cmd, f.trace, &f.Algo, "mrv", "first-empty"); err != nil {
+		return err
 	}
 	algorithm, err := sudoku.ParseAlgorithm(f.Algo)
 	err = cmp.Or(err,
@@ -101,6 +106,8 @@ type sudokuTask struct {
 func (t *sudokuTask) run(ctx context.Context) error {
 	var err error
 	switch {
+	case t.flags.trace:
+		err = t.each(ctx, t.trace)
 	case t.flags.List:
 		err = t.each(ctx, t.list)
 	case t.flags.Estimate:

@@ -13,6 +13,7 @@ import (
 	"github.com/qtally/qtally/cmd/internal/cli"
 	"github.com/qtally/qtally/cmd/internal/draw"
 	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/parallel"
 )
 
 // A run of fewer answers means that somebody may be waiting for them before
@@ -72,6 +73,10 @@ func (t *sudokuTask) print(a *sudoku.Answer) error {
 	if a.Count == 0 {
 		t.explain(&a.Record)
 	}
+	return t.printAnswer(a)
+}
+
+func (t *sudokuTask) printAnswer(a *sudoku.Answer) error {
 	switch {
 	case t.flags.JSON:
 		return t.page.addJSON(t.describe(a))
@@ -105,9 +110,21 @@ type solvedSudoku struct {
 	Solution *string `json:"solution"`
 }
 
-func (t *sudokuTask) describe(a *sudoku.Answer) sudokuResult {
+// effortOf is zero unless the answer is that of a textbook search.
+func effortOf(a *sudoku.Answer) parallel.Effort {
+	if a.Algorithm != sudoku.FirstEmpty && a.Algorithm != sudoku.MRV {
+		return parallel.Effort{}
+	}
+	return parallel.Effort{Tries: a.Tries, Nodes: a.Nodes, Backtracks: a.Backtracks}
+}
+
+func (t *sudokuTask) describeCount(a *sudoku.Answer) output.Count {
 	run := output.Run{Algo: a.Algorithm.String(), Kernel: a.Kernel.String(), Threads: a.Threads, Seconds: a.Elapsed.Seconds()}
-	count := sudokuCount{newSudokuSubject(a.Index, &a.Record), output.Count{Count: string(a.AppendCount(nil)), Exact: a.Exact, Run: run}, a.Nodes}
+	return output.Count{Count: string(a.AppendCount(nil)), Exact: a.Exact, Run: run, Effort: output.NewEffort(effortOf(a))}
+}
+
+func (t *sudokuTask) describe(a *sudoku.Answer) sudokuResult {
+	count := sudokuCount{newSudokuSubject(a.Index, &a.Record), t.describeCount(a), a.Nodes}
 	switch {
 	case !t.flags.solve:
 		return count
@@ -123,6 +140,7 @@ type sudokuTotals struct {
 	start      time.Time
 	puzzles    int
 	nodes      uint64
+	effort     parallel.Effort
 	threads    int
 	algorithms []sudoku.Algorithm
 	kernels    []kernel.Level
@@ -135,6 +153,7 @@ func (s *sudokuTotals) add(answers []sudoku.Answer) {
 			continue
 		}
 		s.puzzles, s.nodes, s.threads = s.puzzles+1, s.nodes+a.Nodes, max(s.threads, a.Threads)
+		s.effort = s.effort.Plus(effortOf(a))
 		if !slices.Contains(s.algorithms, a.Algorithm) {
 			s.algorithms = append(s.algorithms, a.Algorithm)
 		}
@@ -153,6 +172,9 @@ func (s sudokuTotals) Stats() string {
 	run := output.Run{
 		Algo: strings.Join(cli.Names(s.algorithms), " and "), Kernel: strings.Join(cli.Names(s.kernels), " and "),
 		Threads: s.threads, Seconds: time.Since(s.start).Seconds(),
+	}
+	if effort := output.NewEffort(s.effort); effort != nil {
+		return s.Text() + " " + run.Stats() + effort.Words()
 	}
 	return fmt.Sprintf("%s %s; %.0f a second, %s", s.Text(), run.Stats(), float64(s.puzzles)/run.Seconds, output.Plural(fmt.Sprint(s.nodes), "node"))
 }

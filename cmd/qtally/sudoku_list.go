@@ -7,11 +7,12 @@ import (
 
 	"github.com/qtally/qtally/bitboard/sudoku"
 	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/parallel"
 )
 
 // each does some work on one puzzle after the other.
 func (t *sudokuTask) each(ctx context.Context, work func(context.Context, int, *sudoku.Record) error) error {
-	for record, err := range t.input.records(ctx, t.flags.List) {
+	for record, err := range t.input.records(ctx, t.flags.List || t.flags.solve) {
 		if err != nil {
 			return err
 		}
@@ -50,6 +51,8 @@ func (t *sudokuTask) inTime(ctx context.Context, work func(context.Context) erro
 func (t *sudokuTask) list(ctx context.Context, index int, record *sudoku.Record) error {
 	start := time.Now()
 	grid, subject := t.grid(index, &record.Puzzle, nil), newSudokuSubject(index, record)
+	var effort parallel.Effort
+	t.opts.Listed = func(e parallel.Effort, _ int) { effort = e }
 	count, exact, err := visitSolutions(t.printer, sudoku.Solutions(ctx, record.Puzzle, t.opts), t.opts.Limit, func(solution []uint8) (err error) {
 		if grid.Solution = solution; t.flags.JSON {
 			err = t.page.addJSON(struct {
@@ -63,7 +66,9 @@ func (t *sudokuTask) list(ctx context.Context, index int, record *sudoku.Record)
 	})
 	if err == nil {
 		// A list has only the settings to report.
-		t.printer.Stats(whereIs(record), output.NewCount(count, exact, output.NewRun(t.opts.Algorithm, t.opts.Kernel, 1, start)))
+		result := output.NewCount(count, exact, output.NewRun(t.opts.Algorithm, t.opts.Kernel, 1, start))
+		result.Effort = output.NewEffort(effort)
+		t.printer.Stats(whereIs(record), result)
 	}
 	return err
 }

@@ -37,6 +37,7 @@ type Count struct {
 	Count string `json:"count"` // a string, since JSON readers round large numbers
 	Exact bool   `json:"exact"`
 	Run
+	*Effort
 }
 
 // NewCount returns a count, which is not exact if it reached a limit.
@@ -54,5 +55,5 @@ func (c Count) Text() string {
 
 // Stats returns the count and its run in words.
 func (c Count) Stats() string {
-	return Plural(c.Text(), "solution") + " " + c.Run.Stats()
+	return Plural(c.Text(), "solution") + " " + c.Run.Stats() + c.Effort.Words()
 }
