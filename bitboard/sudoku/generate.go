@@ -41,13 +41,29 @@ func Generate(ctx context.Context, opts GenerateOptions) iter.Seq2[Puzzle, error
 		}
 		missing := max(opts.Count, 1)
 		threads := min(cmp.Or(opts.Threads, missing), missing, runtime.GOMAXPROCS(0))
+		seen := map[uint64]bool{}
 		for cells := range setPuzzles(ctx, opts, threads) {
+			if opts.Hard {
+				invariant := setter.Invariant(&cells)
+				if seen[invariant] {
+					continue
+				}
+				seen[invariant] = true
+			}
 			if missing--; !yield(Puzzle{Box: nineBox, Cells: cells[:]}, nil) || missing == 0 {
 				return
 			}
 		}
 		yield(Puzzle{}, context.Cause(ctx))
 	}
+}
+
+func (o GenerateOptions) set(ctx context.Context, stream uint64) nine.Cells {
+	s := setter.New(o.Seed, stream)
+	if o.Hard {
+		return s.Hard(ctx)
+	}
+	return s.Minimal()
 }
 
 // setPuzzles yields a puzzle from each of the seed's streams in turn, until ctx
@@ -66,7 +82,7 @@ func setPuzzles(ctx context.Context, opts GenerateOptions, threads int) iter.Seq
 				defer close(hands[thread])
 				for stream := thread; ctx.Err() == nil; stream += threads {
 					select {
-					case hands[thread] <- setter.New(opts.Seed, uint64(stream)).Minimal():
+					case hands[thread] <- opts.set(ctx, uint64(stream)):
 					case <-ctx.Done():
 					}
 				}

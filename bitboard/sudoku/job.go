@@ -53,7 +53,7 @@ func RestoreJob(ctx context.Context, d parallel.Description, opts Options) (*par
 		}
 	}
 	algorithm, level := opts.Algorithm, kernel.Portable
-	if algorithm != DLX && algorithm != Learn && given.Box != nineBox {
+	if algorithm != DLX && algorithm != Learn && !algorithm.isTextbook() && given.Box != nineBox {
 		algorithm = Auto // which picks for each unit
 	} else if algorithm == Auto {
 		algorithm = Bulk

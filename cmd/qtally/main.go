@@ -23,6 +23,8 @@ func newRoot(app *cli.App) *cobra.Command {
 		newCoverCommand(app),
 		newMergeCommand(app),
 		newAuditCommand(app),
+		newGenerateCommand(app),
+		newStressCommand(app),
 		newBenchCommand(app),
 		newCPUCommand(),
 		newSelftestCommand(queensChecks, sudokuChecks, coverChecks),

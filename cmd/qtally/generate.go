@@ -1,0 +1,76 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qtally/qtally/bitboard/sudoku"
+	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/progress"
+)
+
+type generateFlags struct {
+	cli.CountFlags
+	opts sudoku.GenerateOptions
+}
+
+func newGenerateCommand(app *cli.App) *cobra.Command {
+	f := generateFlags{opts: sudoku.GenerateOptions{Count: 1}}
+	cmd := &cobra.Command{
+		Use:   "generate",
+		Short: "Make Sudoku puzzles that have one solution",
+		Long: `Make 9x9 Sudoku puzzles that have one solution and no given to spare, one to a line.
+A seed gives the same puzzles on any machine.`,
+		Example: `  qtally generate --count 1000 --seed 7 > puzzles.txt
+  qtally generate --count 100 --hard`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return runGenerate(app, cmd, &f) },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.Var(cli.Value(&f.opts.Count, cli.Between(1, math.MaxInt)), "count", "make `K` puzzles (default 1)")
+	flags.Var(cli.Value(&f.opts.Seed, cli.Between[uint64](0, math.MaxUint64)), "seed", "make those of the seed `S` (default 0)")
+	flags.BoolVar(&f.opts.Hard, "hard", false, "search for hard puzzles, no two of them isomorphic")
+	f.RegisterBasic(cmd)
+	return cmd
+}
+
+func runGenerate(app *cli.App, cmd *cobra.Command, f *generateFlags) error {
+	printer, err := app.Start(cmd, &f.CountFlags)
+	if err != nil {
+		return err
+	}
+	var made progress.Batch
+	made.Expected.Store(uint64(f.opts.Count))
+	defer printer.Progress.Follow("puzzle", &made)()
+
+	f.opts.Threads = f.Threads
+	for puzzle, err := range sudoku.Generate(cmd.Context(), f.opts) {
+		if err != nil {
+			return err
+		}
+		line := make([]byte, len(puzzle.Cells))
+		for cell, digit := range puzzle.Cells {
+			line[cell] = ".123456789"[digit]
+		}
+		if f.JSON {
+			err = json.NewEncoder(app.Console).Encode(generatedPuzzle{made.Done.Load(), f.opts.Seed, string(line)})
+		} else {
+			_, err = fmt.Fprintf(app.Console, "%s\n", line)
+		}
+		if err != nil {
+			return err
+		}
+		made.Done.Add(1)
+	}
+	return nil
+}
+
+type generatedPuzzle struct {
+	Index  uint64 `json:"index"`
+	Seed   uint64 `json:"seed,string"`
+	Puzzle string `json:"puzzle"`
+}
