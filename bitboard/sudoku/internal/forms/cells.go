@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
-	"unicode"
 )
 
 const (
@@ -51,6 +49,11 @@ func areGroups(words []string) bool {
 		return false
 	}
 	return !slices.ContainsFunc(words, func(word string) bool { return len(word) != len(words[0]) })
+}
+
+// areRows reports whether the words are the rows of one grid.
+func areRows(words []string) bool {
+	return len(words) >= minSize && len(words[0]) == len(words) && areGroups(words)
 }
 
 func isUnknown(cell string) bool { return symbolOf(cell).kind == unknown }
@@ -106,7 +109,19 @@ func splitFields(line string, delimiter byte) (fields []string, open bool) {
 }
 
 func isComment(text string) bool {
-	return text[0] == '#' && !startsWithSheetError(text) || text[0] == '%' || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```")
+	return text[0] == '#' && !startsWithSheetError(text) && !hasHashBlanks(text) || text[0] == '%' || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```")
+}
+
+// hasHashBlanks tells a 9x9 puzzle with # for a blank from a comment.
+func hasHashBlanks(text string) bool {
+	return len(text) == 81 && strings.Trim(text, "#123456789") == "" && strings.Contains(strings.Trim(text, "#"), "#")
+}
+
+// withoutRemark drops a comment from the end of a line.
+func withoutRemark(line string) string {
+	line, _, _ = strings.Cut(line, " #")
+	line, _, _ = strings.Cut(line, " //")
+	return line
 }
 
 // startsWithSheetError finds a spreadsheet's word for a value that it has lost.
@@ -119,39 +134,6 @@ func startsWithSheetError(text string) bool {
 func isRuler(line string) bool {
 	return strings.Trim(line, "-+=|*.:'!~ \t") == "" &&
 		(strings.ContainsAny(line, "+=~") || strings.Contains(line, "--") && strings.ContainsAny(line, "*.:'"))
-}
-
-// isTitle reports whether a line that is no row has words, a date, or a few
-// numbers such as a size, rather than cells gone wrong.
-func isTitle(line string) bool {
-	parts := words(line, separators+quotes)
-	if slices.ContainsFunc(parts, func(word string) bool { return looksWhole(word) || isExponent(word) }) {
-		return false
-	}
-	if len(parts) < minSize && !strings.Contains(line, "|") && !slices.ContainsFunc(parts, func(word string) bool { return !isLabel(word) }) {
-		return true
-	}
-	letters, cells := 0, 0
-	for _, word := range parts {
-		if isUnknown(word) && strings.ContainsFunc(word, isWordLetter) {
-			letters += len(word) - countCells(word)
-		} else {
-			cells++
-		}
-	}
-	return letters >= 2 && 2*letters > cells
-}
-
-func isWordLetter(c rune) bool { return unicode.IsLetter(c) && c|0x20 != 'x' }
-
-// isLabel accepts the likes of "12", "3.", "9x9" and "2024-11-05".
-func isLabel(word string) bool {
-	if _, err := time.Parse(time.DateOnly, word); err == nil {
-		return true
-	}
-	rows, columns, _ := strings.Cut(strings.TrimSuffix(word, "."), "x")
-	_, err := strconv.ParseUint(rows+columns, 10, 16)
-	return err == nil && len(rows) < minSize
 }
 
 // countCells counts the characters that a 9x9 puzzle may have.
@@ -174,15 +156,6 @@ func looksWhole(word string) bool {
 func isExponent(word string) bool {
 	mantissa, exponent, _ := strings.Cut(strings.ToUpper(word[:min(len(word), 32)]), "E+")
 	return mantissa != "" && exponent != "" && strings.Trim(mantissa+exponent, "0123456789.,") == ""
-}
-
-// firstWord returns a line's first letters, or "0" if it starts otherwise.
-func firstWord(line string) string {
-	line = strings.TrimSpace(line)
-	if end := strings.IndexFunc(line+" ", func(c rune) bool { return !unicode.IsLetter(c) }); end > 0 {
-		return line[:end]
-	}
-	return "0"
 }
 
 // quote returns text for a message, cut short if it is long.

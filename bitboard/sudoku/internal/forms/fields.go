@@ -10,6 +10,7 @@ import (
 type table struct {
 	delimiter       byte // 0 if there is no table
 	columns, column int  // how many there are, and which has the puzzles
+	named           bool // whether a header says so
 	proven          bool // whether a puzzle has been found there
 	quoted          bool // whether a field goes on in the next line
 	owed            bool // whether that record has yet to show its puzzle
@@ -32,7 +33,7 @@ func (t *table) readHeader(line string) bool {
 		names, _ := splitFields(line, delimiter)
 		best := slices.MaxFunc(names, func(a, b string) int { return nameRank(a) - nameRank(b) })
 		if len(names) > 1 && nameRank(best) > 0 {
-			*t = table{delimiter: delimiter, columns: len(names), column: slices.Index(names, best)}
+			*t = table{delimiter: delimiter, columns: len(names), column: slices.Index(names, best), named: true}
 			return true
 		}
 	}
@@ -64,6 +65,9 @@ func (r *Reader) takeFields(line string) bool {
 		if continued = continued && len(fields) != t.columns; continued {
 			t.quoted = !t.quoted
 		}
+	}
+	if !continued && !t.quoted && (!t.named || len(fields) != t.columns) && r.rejectCrowded(line) {
+		return true
 	}
 	var own Record // what the puzzles' column has
 	if !continued && len(fields) > max(t.column, 1) {
@@ -127,9 +131,9 @@ func (r Record) isFull() bool { return r.Cells != nil && !slices.Contains(r.Cell
 // bestWord finds the puzzle among a line's words, which may also be a name, a
 // rating or a solution. It returns no word if the line may be a row instead.
 func (r *Reader) bestWord(line string) (best Record, bestWord string) {
-	line, _, _ = strings.Cut(line, " #")
+	line = withoutRemark(line)
 	parts := words(line, separators+quotes)
-	if isRuler(line) || len(parts) >= minSize && len(parts[0]) == len(parts) && areGroups(parts) {
+	if isRuler(line) || areRows(parts) {
 		return Record{}, ""
 	}
 	for _, word := range parts {

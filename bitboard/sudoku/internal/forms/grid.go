@@ -5,14 +5,8 @@ import (
 	"slices"
 )
 
-const (
-	// Grids with nothing between them wait, up to this many rows, so that a
-	// missing row shows before it has shifted the grids after it.
-	maxWaitingRows = 1024
-
-	// One repeated digit may be a clash in a row; more settle the matter.
-	decisiveVotes = 2
-)
+// One repeated digit may be a clash in a row; more settle the matter.
+const decisiveVotes = 2
 
 // takeRow lets a row wait for its grid, unless it proves to be a small puzzle,
 // or a damaged one among puzzles that stand one to a line.
@@ -50,17 +44,6 @@ func (r *Reader) continuesGrid(next row) bool {
 	}
 	width := commonWidth(r.rows)
 	return len(next.cells) == width && len(withoutRulers(r.rows))%width != 0
-}
-
-func (r *Reader) makeRoom() {
-	rows := withoutRulers(r.rows)
-	whole := len(rows) - len(rows)%commonWidth(rows)
-	if whole == 0 {
-		whole = len(rows)
-	}
-	r.rows = rows[:whole:whole]
-	r.makeGrids(true)
-	r.rows = rows[whole:]
 }
 
 // makeGrids turns the waiting rows into records. Unless they are the last of
@@ -151,6 +134,8 @@ func (r *Reader) emitGroup(rows []row) {
 	grids := withoutMargins(rows, r.size)
 	size := commonWidth(grids)
 	switch {
+	case isSize(size) && len(grids)%size == 0 && mostlyClash(grids, size):
+		r.emit(shiftedRecord(grids))
 	case isSize(size) && len(grids)%size == 0:
 		for grid := range slices.Chunk(grids, size) {
 			r.emit(r.grid(grid))

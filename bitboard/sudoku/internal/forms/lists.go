@@ -133,6 +133,9 @@ func (r *Reader) takeItem(item, after string) {
 		}
 	case len(item) > maxSize && (looksWhole(item) || sizeOf(len(item)) != 0) || isExponent(item):
 		r.takeListed(r.field(item))
+	case item == "" && len(l.frames) == 1 && l.top().posed:
+		r.takeStrings()
+		r.reject(lostPuzzle(item))
 	case len(l.cells) <= maxCells:
 		if len(l.cells) == 0 {
 			l.line = r.lines.number

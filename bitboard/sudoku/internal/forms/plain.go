@@ -31,6 +31,7 @@ func (r *Reader) takePlain(line []byte) bool {
 	if len(line) > 81 && (bytes.IndexByte(line, '"') >= 0 || r.table.column > 0 && !isDigit(line[0]) && !isLetter(line[0])) {
 		return false
 	}
+	whole := line
 	for range r.table.column {
 		_, line, _ = bytes.Cut(line, []byte{r.table.delimiter})
 	}
@@ -41,9 +42,23 @@ func (r *Reader) takePlain(line []byte) bool {
 	if len(line) > 81 && (strings.IndexByte(separators, line[81]) < 0 || !slices.Contains(r.plain.Cells, 0)) {
 		return false
 	}
+	if !r.hasOnePuzzle(whole, line[81:]) {
+		return false
+	}
 	r.table.proven = r.table.delimiter != 0
 	r.notePlain()
 	return true
+}
+
+// hasOnePuzzle reports whether a line plainly has no other 9x9 puzzle than the
+// one that rest follows.
+func (r *Reader) hasOnePuzzle(line, rest []byte) bool {
+	spare := len(line) - 81
+	if t := &r.table; spare <= maxSize || t.named && bytes.Count(line, []byte{t.delimiter}) == t.columns-1 {
+		return true
+	}
+	var solution [81]uint8
+	return len(rest) > 81 && spare-81 <= maxSize && decodePlain(&solution, (*[81]byte)(rest[1:])) && bytes.IndexByte(solution[:], 0) < 0
 }
 
 func (r *Reader) decodeAt(text []byte) bool {

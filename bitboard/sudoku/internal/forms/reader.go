@@ -6,8 +6,8 @@
 //   - a whole puzzle, alone or as a field among others (fields.go);
 //   - a row, which waits until its neighbors make a grid of it (grid.go);
 //   - the start of nested lists or of XML (lists.go, xml.go);
-//   - a comment, a ruler or a title, which is skipped;
-//   - damaged, and so a record with an error.
+//   - a comment, a ruler or a title, which is skipped (titles.go);
+//   - damaged, and so a record with an error (also adjacent.go, crowded.go).
 //
 // A cell is the text of one square. Cells become numbers only once their whole
 // puzzle is known, since its alphabet decides what they mean (symbols.go).
@@ -50,6 +50,7 @@ type Reader struct {
 	lineSize int    // of the last puzzle, if it was on one line
 	gap      bool   // whether a blank line or a comment has come since
 	title    string // the first word of the last title
+	titles   titleRun
 }
 
 // NewReader returns a reader of puzzles with size cells in a row, or of any
@@ -115,11 +116,9 @@ func (r *Reader) take(line string) {
 	switch {
 	case r.lists.open() || opensList(text):
 		r.startListLine(line)
-	case strings.Trim(text, "]})") == "":
+	case strings.Trim(text, "]})") == "" || isComment(text):
 		r.gap = true
 		r.makeGrids(false)
-	case isComment(text):
-		r.gap = true
 	case !r.found && len(r.rows) == 0 && opensXML(text):
 		r.xml = newGameReader(text, &r.lines)
 	case r.takeFields(line):
@@ -130,32 +129,18 @@ func (r *Reader) take(line string) {
 
 // takeCells takes a line in which no single field is a puzzle.
 func (r *Reader) takeCells(line string) {
-	line, _, _ = strings.Cut(line, " #")
+	line = withoutRemark(line)
 	cells, spaced := splitCells(line)
 	next := row{line: r.lines.number, cells: cells, spaced: spaced}
 	switch {
 	case isRuler(line):
 	case !next.isRow() && isTitle(line) && !r.continuesGrid(next):
-		r.takeTitle(line)
+		r.takeTitle(line, next)
 	case len(cells) > maxSize:
 		r.emitLine(r.puzzle(next.line, cells))
 	default:
 		r.takeRow(next)
 	}
-}
-
-// takeTitle skips a line of words. Among puzzles that stand one to a line it
-// is more likely a damaged record, unless it looks like the titles before it.
-func (r *Reader) takeTitle(line string) {
-	r.makeGrids(true)
-	word := firstWord(line)
-	familiar := r.title != "" && (r.gap || word == r.title)
-	header := r.table.readHeader(line)
-	if r.lineSize == 0 || header || familiar || strings.HasSuffix(strings.TrimSpace(line), ":") {
-		r.title, r.gap = word, true
-		return
-	}
-	r.reject(fmt.Errorf("%s is not a puzzle; want %d cells, or # before a comment", quote(line), r.lineSize*r.lineSize))
 }
 
 func (r *Reader) finish(err error) {

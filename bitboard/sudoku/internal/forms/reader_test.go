@@ -84,6 +84,16 @@ func samples() []sample {
 		{"long line", lines(first+"1", second), []string{"!1: found 82 cells", second}},
 		{"stray letter", lines(first[:80]+"o", second), []string{`!1: "o" in row 9, column 9`, second}},
 		{"stray words", lines(first, "no puzzle", second), []string{first, `!2: "no puzzle" is not`, second}},
+		{"two puzzles on a line", lines(first+" "+second, first+" 1.2"+second+" 3.4", first+","+full+","+second, small+" "+small, second+" // "+first), []string{"!1: found 2 puzzles", "!2: found 2", "!3: found 2", "!4: found 2", second}},
+		{"two records on a line", lines("id,puzzle", "1,"+first+"2,"+second, "3,"+first+",4,"+second, "5,"+second), []string{"!2: found 2 puzzles", "!3: found 2", second}},
+		{"a header picks the puzzle", lines("start,puzzle", first+","+second), []string{second}},
+		{"puzzles run together", lines(first+second+first+second, strings.Repeat(small, 4)), []string{"!1: these cells look like 9x9", "!2: these cells look like 4x4"}},
+		{"lost first lines", lines("N/A", `""`, "#VALUE!", "NULL", second), []string{"!1: ", "!2: ", "!3: ", "!4: ", second}},
+		{"cut first line with a name", lines("Puzzle one: "+first[:14], second), []string{"!1: ", second}},
+		{"hashes as blanks", lines(strings.ReplaceAll(first[1:]+"1", ".", "#"), second), []string{`!1: "#" in row 1`, second}},
+		{"grid of strange symbols", layout{blank: "o"}.of(first) + "\n" + compact.of(second), []string{"!1: these 9 lines look like a grid", second}},
+		{"empty string in a list", `["` + first + `", "", "` + second + `"]`, []string{first, `!1: "" stands`, second}},
+		{"missing rows that add up", strings.Repeat(dropLine(compact.of(first), 3), 9), []string{"!1: the grids up to line 72"}},
 		{"stray zero byte", lines(first, "\x00", second), []string{first, "!2: a zero byte", second}},
 		{"high digit", lines(small, "5"+small[1:], small), []string{small, `!2: "5" in row 1`, small}},
 		{"misplaced pencilmark", lines("2" + marks[1:]), []string{"!1: pencilmark 1"}},
@@ -150,8 +160,25 @@ func TestSizeSettlesAmbiguity(t *testing.T) {
 }
 
 func TestManyAdjacentGrids(t *testing.T) {
+	for _, between := range []string{"", ",,,,,,,,\n", "# next\n"} {
+		text := strings.Repeat(sheet.of(first)+between+sheet.of(second)+between, maxWaitingRows/5)
+		expect(t, readAll(t, strings.NewReader(text), 0), slices.Repeat([]string{first, second}, maxWaitingRows/5)...)
+	}
+}
+
+func TestMissingRowNeverShiftsAnAnswer(t *testing.T) {
 	text := strings.Repeat(compact.of(first)+compact.of(second), maxWaitingRows/5)
-	expect(t, readAll(t, strings.NewReader(text), 0), slices.Repeat([]string{first, second}, maxWaitingRows/5)...)
+	for missing := 4; missing < strings.Count(text, "\n"); missing += 101 {
+		got := readAll(t, strings.NewReader(dropLine(text, missing)), 0)
+		for i, record := range got {
+			if record[0] != '!' && record != []string{first, second}[i%2] {
+				t.Fatalf("without line %d, record %d is %s", missing+1, i, record)
+			}
+		}
+		if got[len(got)-1][0] != '!' {
+			t.Errorf("without line %d, the last record is no error", missing+1)
+		}
+	}
 }
 
 func TestLongestLine(t *testing.T) {

@@ -161,6 +161,10 @@ func (r *Reader) decode(cells []string, size int, lineOf func(row int) int) Reco
 				quote(cell), i/size+1, i%size+1, size, alphabet.symbols[0], alphabet.symbols[size-1])}
 		}
 	}
+	if small := gluedSize(record.Cells, size); small != 0 && r.size == 0 {
+		return Record{Line: record.Line, Err: fmt.Errorf(
+			"these cells look like %dx%[1]d puzzles run together; want them apart, or a box shape (--box) for one %dx%[2]d grid", small, size)}
+	}
 	record.Symbols = alphabet.symbols
 	return record
 }
