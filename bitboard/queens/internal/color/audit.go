@@ -73,6 +73,9 @@ func (a *auditor) sheets(unit, number int) iter.Seq[sheet] {
 
 func (a *auditor) add(ctx context.Context, total *uint128, counter *scalar.Counter, s sheet) error {
 	rows := asLines(s.rows[even], s.rows[odd])
+	if !counter.Reaches(rows) {
+		return nil
+	}
 	for _, ce := range s.cells {
 		for _, co := range s.lanes {
 			term, err := counter.Term(ctx, rows, asLines(ce, co))

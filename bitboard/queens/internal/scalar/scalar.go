@@ -46,6 +46,21 @@ func NewCounter(open []uint32) *Counter {
 	return &Counter{open: open, lists: make(map[lines][]uint64)}
 }
 
+// Reaches reports whether these rows all have an open white square, and the
+// others a black one. If not, all their terms are zero.
+func (c *Counter) Reaches(rows uint32) bool {
+	for row, open := range c.open {
+		squares := uint32(evenLines) << (row % 2) // the white ones
+		if rows>>row&1 == 0 {
+			squares = ^squares
+		}
+		if open&squares == 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // Term returns the number of solutions whose white queens are in exactly
 // these rows and columns. Bit i stands for line i.
 func (c *Counter) Term(ctx context.Context, rows, columns uint32) (uint64, error) {

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+const fixtures = "testdata/ledgers"
+
+// qtallyIn runs a command line in a folder, and returns all that it printed.
+func qtallyIn(folder, args string) (string, error) {
+	cmd := exec.Command("qtally", strings.Fields(args)...)
+	cmd.Dir = folder
+	out, err := cmd.CombinedOutput()
+	return strings.TrimSpace(string(out)), err
+}
+
+// wantLastLine wants a command line to succeed, and its output to end so.
+func wantLastLine(t *testing.T, folder, args, want string) {
+	t.Helper()
+	if got, err := qtallyIn(folder, args); err != nil || !strings.HasSuffix("\n"+got, "\n"+want) {
+		t.Fatalf("qtally %s: error %v, output %q; want %q", args, err, got, want)
+	}
+}
+
+func wantFailure(t *testing.T, folder, args, want string) {
+	t.Helper()
+	if got, err := qtallyIn(folder, args); err == nil || !strings.Contains(got, want) {
+		t.Fatalf("qtally %s: error %v, output %q; want a failure with %q", args, err, got, want)
+	}
+}
+
+func fileText(t *testing.T, path ...string) []byte {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func copyOfFixtures(t *testing.T) string {
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS(fixtures)); err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+var jobLine = regexp.MustCompile(`(?m)^job (.*)$`)
+
+// The fixtures are half finished and end in a torn record. They stand for the
+// ledgers of users, so they must never be made anew.
+var halfFinished = []struct{ name, args, algo, total string }{
+	{"queens-even", "queens 16", "color", "14772512"},
+	{"queens-odd", "queens 13", "color", "73712"},
+	{"queens-parts", "queens --board parts.txt", "color", "3613"},
+	{"queens-rows", "queens 8 --block 0,0", "bitmask", "88"},
+	{"sudoku-9x9", "sudoku 1234567..456.....27........2........3.....2..5.........1.2.......................", "auto", "671194844"},
+	{"sudoku-4x4", "sudoku 1...............", "auto", "72"},
+	{"cover", "cover graph.dlx", "auto", "122"},
+}
+
+func TestFixturesResume(t *testing.T) {
+	folder := copyOfFixtures(t)
+	for _, f := range halfFinished {
+		file := f.name + ".ledger"
+		old := fileText(t, folder, file)
+		wantFailure(t, folder, "merge "+file, "units are missing")
+		wantLastLine(t, folder, f.args+" --checkpoint "+file, f.total)
+		wantLastLine(t, folder, "merge "+file, f.total)
+		if whole := old[:bytes.LastIndexByte(old, '\n')+1]; !bytes.HasPrefix(fileText(t, folder, file), append(whole, "run "...)) {
+			t.Errorf("%s lost some of its lines", file)
+		}
+	}
+}
+
+// Each shard plans for itself. So if a planner changes, shards that different
+// releases begin will not merge, though old ledgers still resume.
+func TestPlannersKeepTheirPlans(t *testing.T) {
+	folder, golden := copyOfFixtures(t), string(fileText(t, fixtures, "jobs.golden"))
+	for _, f := range halfFinished {
+		if out, err := qtallyIn(folder, f.args+" --algo "+f.algo+" --shard 0/1000 --checkpoint new-"+f.name); err != nil {
+			t.Fatal(out, err)
+		}
+		if line := fmt.Sprintf("%s %s\n", f.name, jobLine.Find(fileText(t, folder, "new-"+f.name))); !strings.Contains(golden, line) {
+			t.Errorf("not in jobs.golden: %s", line)
+		}
+	}
+}
+
+// forge adds a digit to the last whole subtotal of a ledger and mends its
+// checksum, as docs/ledger.md tells any program to. It drops the other units,
+// and returns the one it keeps.
+func forge(t *testing.T, path string) (unit string) {
+	text := string(fileText(t, path))
+	lines := strings.Split(text, "\n")
+	words := strings.Fields(lines[len(lines)-2])
+	record := fmt.Sprintf("unit %s %s 1%s", words[1], words[2], words[3])
+	checksum := crc32.ChecksumIEEE([]byte(jobLine.FindStringSubmatch(text)[1] + " " + record))
+	text = fmt.Sprintf("%s\n%s %08x\n", text[:strings.Index(text, "\nunit ")], record, checksum)
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return words[1]
+}
+
+func TestAForgedSubtotalIsCaught(t *testing.T) {
+	folder, sound := copyOfFixtures(t), copyOfFixtures(t)
+	for _, f := range halfFinished {
+		file := f.name + ".ledger"
+		unit := forge(t, filepath.Join(folder, file))
+		wantFailure(t, folder, "merge "+file+" "+filepath.Join(sound, file), "disagree on units "+unit+";")
+		if f.name == "sudoku-9x9" {
+			continue // the audit would visit millions of solutions
+		}
+		wantFailure(t, folder, "audit "+file, "unit "+unit+", part 0, is recorded as 1")
+		if out, err := qtallyIn(sound, "audit --sample 4 --seed 1 "+file); err != nil || !strings.Contains(out, "will take about") {
+			t.Errorf("audit of %s: error %v, output %q", file, err, out)
+		}
+	}
+}

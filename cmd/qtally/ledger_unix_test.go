@@ -1,0 +1,108 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+)
+
+var kills = flag.Int("kills", 6, "how often TestKillsLoseNoRecord kills the count")
+
+func recordsIn(path string) int {
+	text, _ := os.ReadFile(path) // none before it exists
+	return bytes.Count(text, []byte("\nunit "))
+}
+
+// awaitRecords waits until a ledger has so many records, or gives up as start does.
+func awaitRecords(t *testing.T, path string, records int) {
+	for deadline := time.Now().Add(time.Minute); recordsIn(path) < records; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("%s has not reached %d records", path, records)
+		}
+	}
+}
+
+func TestKillsLoseNoRecord(t *testing.T) {
+	const units, total = 827, "95815104"
+	path, random := filepath.Join(t.TempDir(), "q.ledger"), rand.New(rand.NewPCG(1, 2))
+	levels, killed := kernel.Supported(), 0
+	for try := 0; killed < *kills; try++ {
+		before := recordsIn(path)
+		if before == units {
+			t.Fatalf("the count was finished after %d kills", killed)
+		}
+		p := start(t, fmt.Sprintf("queens 17 --checkpoint %s --threads %d --kernel %v", path, 1+random.IntN(4), levels[try%len(levels)]), nil)
+		if try%3 == 0 { // while it starts, writes the header or resumes
+			time.Sleep(time.Duration(random.IntN(10_000)) * time.Microsecond)
+		} else {
+			awaitRecords(t, path, before+1+random.IntN(1 + units/2 / *kills))
+		}
+		p.must(p.cmd.Process.Kill())
+		if p.cmd.Wait() != nil {
+			killed++
+		}
+		if after := recordsIn(path); after < before-1 {
+			t.Fatalf("%d records became %d", before, after)
+		}
+	}
+	t.Logf("%d kills, with %d of %d units done", killed, recordsIn(path), units)
+	wantLastLine(t, ".", "queens 17 --checkpoint "+path, total)
+	if records := recordsIn(path); records != units {
+		t.Errorf("%d records for %d units", records, units)
+	}
+}
+
+func TestALedgerInUseIsLockedUntilASignal(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "q.ledger")
+	args := "queens 23 --threads 1 --checkpoint " + path
+	for range 2 {
+		before := recordsIn(path)
+		p := start(t, args, nil)
+		awaitRecords(t, path, before+1)
+		wantFailure(t, ".", args, "another process is using this ledger")
+		wantFailure(t, ".", "merge "+path, "units are missing")
+		p.must(p.cmd.Process.Signal(syscall.SIGTERM))
+		p.ends(143, "qtally: terminated")
+	}
+}
+
+// A limit on file size fails a write part of the way, just as a full disk does.
+func TestAFailedWriteLosesNothing(t *testing.T) {
+	folder, records := t.TempDir(), 0
+	for _, blocks := range []int{0, 1, 3, 5} {
+		cmd := exec.Command("sh", "-c", fmt.Sprintf("ulimit -f %d && exec qtally queens 16 --checkpoint q.ledger", blocks))
+		cmd.Dir = folder
+		if out, err := cmd.CombinedOutput(); err == nil || string(out) != "qtally: q.ledger: file too large\n" {
+			t.Fatalf("with %d blocks: error %v, output %q", blocks, err, out)
+		}
+		before := records
+		if records = recordsIn(filepath.Join(folder, "q.ledger")); blocks > 1 && records <= before {
+			t.Errorf("with %d blocks, %d records became %d", blocks, before, records)
+		}
+	}
+	if out, err := qtallyIn(folder, "queens 16 --checkpoint q.ledger"); err != nil || out != "14772512" {
+		t.Errorf("with room: error %v, output %q", err, out)
+	}
+}
+
+func TestAReadOnlyFolderIsRefused(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Skip("root may write anywhere")
+	}
+	folder := filepath.Join(t.TempDir(), "read-only")
+	if err := os.Mkdir(folder, 0o555); err != nil {
+		t.Fatal(err)
+	}
+	wantFailure(t, folder, "queens 8 --checkpoint q.ledger", "q.ledger: permission denied")
+}
