@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/parallel"
 )
-
-// DefaultMemory is the memory budget, in bytes, when [Options] sets none.
-const DefaultMemory = 1 << 30
 
 // Options adjust a search. The zero value is ready to use.
 type Options struct {
@@ -25,7 +23,8 @@ type Options struct {
 	Threads int
 
 	// Memory is a budget in bytes for the whole process, which the tables of
-	// [Color] and [DLX] are sized to fit. Zero means DefaultMemory.
+	// [Color] and [DLX] are sized to fit. Zero means 256 MiB for each of
+	// GOMAXPROCS, and at least 1 GiB.
 	Memory int64
 
 	// Unique takes solutions that are rotations or reflections of each other
@@ -66,7 +65,7 @@ func (o Options) resolve(board Board) (Options, error) {
 	case o.Unique && !board.isOpen():
 		return o, errors.New("unique solutions need an open board, without placed queens or blocked squares")
 	}
-	o.Memory = cmp.Or(o.Memory, DefaultMemory)
+	o.Memory = cmp.Or(o.Memory, max(1<<30, int64(runtime.GOMAXPROCS(0))<<28))
 	var err error
 	o.Kernel, err = o.Kernel.Resolve()
 	return o, err

@@ -9,8 +9,8 @@ import (
 	"github.com/qtally/qtally/parallel"
 )
 
-// DefaultMemory is the memory budget, in bytes, when [Options] sets none.
-const DefaultMemory = 1 << 30
+// defaultMemory is the memory budget, in bytes, when [Options] sets none.
+const defaultMemory = 1 << 30
 
 // Options adjust a search. The zero value is ready to use.
 type Options struct {
@@ -25,7 +25,7 @@ type Options struct {
 	Threads int
 
 	// Memory is a budget in bytes for the whole process, which the tables of
-	// [Bulk] and [DLX] are sized to fit. Zero means DefaultMemory.
+	// [Bulk] and [DLX] are sized to fit. Zero means 1 GiB.
 	Memory int64
 
 	// Limit, if not zero, stops the search of a puzzle at this many solutions.
@@ -59,7 +59,7 @@ func (o *Options) resolve() (err error) {
 		return fmt.Errorf("a memory budget of %d bytes is negative: want a size, or 0 for the default", o.Memory)
 	}
 	o.Threads = cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
-	o.Memory = cmp.Or(o.Memory, DefaultMemory)
+	o.Memory = cmp.Or(o.Memory, defaultMemory)
 	o.Kernel, err = o.Kernel.Resolve()
 	return err
 }
