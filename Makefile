@@ -22,7 +22,8 @@ lint:
 generate:
 	cd bitboard/asmgen && go generate ./...
 
-bench: build
+bench:
+	go build -buildvcs=auto -o bin/ ./cmd/qtally
 	for peer in $(PEERS); do set -- "$$@" --peer "$$peer"; done; \
 	bin/qtally bench --suite $(SUITE) --label '$(MACHINE)' --out bin/report $(addprefix --data ,$(DATA)) $(BENCHFLAGS) "$$@"
 	cp bin/report/report.json 'results/$(MACHINE).json'

@@ -4,6 +4,7 @@ package page
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -45,13 +46,17 @@ func (p *Page) add(s section) {
 	}
 }
 
-// SVG returns the first chart of the given name; for "", the first of all.
+// SVG returns the first chart of the given name. For "" it takes the most
+// telling name that has one.
 func (p *Page) SVG(name string) (string, error) {
+	var charts []figure
 	for _, s := range p.sections {
-		for _, chart := range s.charts {
-			if name == "" || chart.name == name {
-				return printableLines(chart.svg), nil
-			}
+		charts = append(charts, s.charts...)
+	}
+	for _, known := range []string{peersChart, queensChart, heuristicsChart, threadsChart} {
+		i := slices.IndexFunc(charts, func(chart figure) bool { return chart.name == known })
+		if i >= 0 && (name == "" || name == known) {
+			return printableLines(charts[i].svg), nil
 		}
 	}
 	return "", fmt.Errorf("there are no cases for a %s", strings.TrimSpace(name+" chart"))

@@ -46,12 +46,12 @@ func Reports(reports []*record.Report) *Page {
 	for _, m := range all {
 		p.add(all.headline(m))
 	}
-	for _, m := range all {
-		p.add(all.peers(m))
-	}
 	p.add(section{heading: "Time against n", charts: all.sizeCharts()})
 	p.add(all.heuristics())
 	p.add(section{heading: "Thread scaling", charts: all.threadCharts()})
+	for _, m := range all {
+		p.add(all.peers(m))
+	}
 	p.add(all.cases())
 	p.add(all.problems())
 	p.add(all.setups())

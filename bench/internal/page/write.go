@@ -80,6 +80,9 @@ func escapeMarkdown(text string) string {
 	return out.String()
 }
 
+// longCell is the length beyond which a cell of an HTML table may wrap.
+const longCell = 32
+
 //go:embed page.css
 var styleSheet string
 
@@ -117,6 +120,8 @@ func (p *Page) HTML() string {
 				class := ""
 				if i >= s.table.labels {
 					class = ` class="n"`
+				} else if len(cell) > longCell {
+					class = ` class="long"`
 				}
 				fmt.Fprintf(&out, "<%[1]s%[2]s>%[3]s</%[1]s>", tag, class, escape(cell))
 			}

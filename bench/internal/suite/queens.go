@@ -30,7 +30,7 @@ func queensProblem(n int) *problem {
 			if err != nil {
 				return outcome{}, err
 			}
-			return outcome{fmt.Appendln(nil, r.Count), 0, ranAs(r.Algorithm, r.Kernel, r.Threads)}, nil
+			return outcome{fmt.Appendln(nil, r.Count), r.Nodes, ranAs(r.Algorithm, r.Kernel, r.Threads)}, nil
 		},
 	}
 }

@@ -23,7 +23,7 @@ type scale struct {
 	// backtrackers, for the sweep of kernels, and for auto.
 	textbookN, dlxN, bitmaskN, kernelsN, largestN int
 
-	puzzles            int
+	puzzles, few       int // the size of the largest set, and of that for the slowest algorithms
 	langford, dominoes int
 }
 
@@ -32,14 +32,14 @@ func scaleOf(suite string) (_ scale, ok bool) {
 	case Quick:
 		return scale{
 			rounds: 9, minSample: 10 * time.Millisecond,
-			textbookN: 10, dlxN: 11, bitmaskN: 13, kernelsN: 15, largestN: 16,
-			puzzles: 2000, langford: 11, dominoes: 8,
+			textbookN: 10, dlxN: 11, bitmaskN: 13, kernelsN: 15, largestN: 17,
+			puzzles: 10000, few: 10, langford: 11, dominoes: 8,
 		}, true
 	case Full:
 		return scale{
-			rounds: 10, minSample: 40 * time.Millisecond,
-			textbookN: 12, dlxN: 13, bitmaskN: 15, kernelsN: 16, largestN: 18,
-			puzzles: 20000, langford: 12, dominoes: 12,
+			rounds: 10, minSample: 30 * time.Millisecond,
+			textbookN: 12, dlxN: 13, bitmaskN: 15, kernelsN: 17, largestN: 18,
+			puzzles: 100000, few: 50, langford: 12, dominoes: 12,
 		}, true
 	}
 	return scale{}, false
@@ -66,6 +66,7 @@ func (s scale) queens(threads int) []*problem {
 			p.engines = append(p.engines, alone("dlx")...)
 		}
 		if n <= s.textbookN {
+			p.signed = []string{"mrv", "sets", "scan"}
 			p.engines = append(p.engines, alone(p.signed...)...)
 		}
 		if n == s.kernelsN {
@@ -84,12 +85,12 @@ func (s scale) sudoku(seed uint64, threads int) []*problem {
 	minimal.signed = []string{"band"}
 	minimal.engines = slices.Concat(upTo(threads), alone("band"), everyKernel("lanes"))
 
-	loose := generatedSudoku("loose", seed, s.puzzles/10, 2)
+	loose := generatedSudoku("loose", seed, s.puzzles/50, 2)
 	loose.signed = []string{"band"}
 	loose.engines = alone(record.Auto, "lanes", "band")
 
-	few := generatedSudoku("few", seed, s.puzzles/100, 0)
-	few.signed = []string{"band"}
+	few := generatedSudoku("few", seed, s.few, 0)
+	few.signed = []string{"band", "mrv", "first-empty"}
 	few.engines = slices.Concat(alone(record.Auto, "lanes", "learn", "dlx"), alone(few.signed...))
 	return []*problem{minimal, loose, few}
 }

@@ -1,0 +1,163 @@
+package suite
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bitboard/kernel"
+)
+
+// mustPlan returns a plan that takes as few and as short samples as it can.
+func mustPlan(t *testing.T, config Config) *Plan {
+	t.Helper()
+	config.Rounds = record.MinRounds
+	plan, err := NewPlan(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan.minSample = 0
+	return plan
+}
+
+func mustRun(t *testing.T, plan *Plan) *record.Report {
+	t.Helper()
+	report, err := plan.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func caseNames(plan *Plan) (list []string) {
+	for _, t := range plan.trials {
+		list = append(list, t.Key.String())
+	}
+	return list
+}
+
+func TestSuitesCoverKernelsAndThreads(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(6))
+	for _, name := range []string{Quick, Full} {
+		kernels, threads := map[string][]string{}, map[string][]int{}
+		for _, c := range mustPlan(t, Config{Suite: name}).trials {
+			kind := c.problem.Kind()
+			if !slices.Contains(algorithms(kind), c.Algo) {
+				t.Errorf("%s: %v has an unknown algorithm", name, c.Key)
+			}
+			if c.Kernel != record.Auto {
+				kernels[kind] = append(kernels[kind], c.Kernel)
+			}
+			if c.Threads > 1 {
+				threads[kind] = append(threads[kind], c.Threads)
+			}
+		}
+		for _, kind := range []string{record.Queens, record.Sudoku, record.Cover} {
+			if !slices.Equal(kernels[kind], names(kernel.Supported())) || !slices.Equal(threads[kind], []int{2, 4, 6}) {
+				t.Errorf("%s, %s: kernels %v, threads %v", name, kind, kernels[kind], threads[kind])
+			}
+		}
+	}
+}
+
+func TestFilters(t *testing.T) {
+	got := caseNames(mustPlan(t, Config{
+		Problems: []string{"cover/langford-?", "queens/5", "queens/9"}, Algorithms: []string{"bitmask", "links"},
+		Kernels: []kernel.Level{kernel.Portable}, Threads: []int{3, 3},
+	}))
+	want := []string{"queens/5 bitmask portable, 3 threads", "queens/9 bitmask portable, 3 threads", "cover/langford-8 links portable, 3 threads"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSignatureDependsOnlyOnTheWork(t *testing.T) {
+	config := Config{Problems: []string{"queens/8", "sudoku/few", "cover/langford-8"}, Algorithms: []string{"auto"}}
+	report := mustRun(t, mustPlan(t, config))
+	if nodes := report.Problem("queens/8").Nodes; nodes["scan"] != 2057 {
+		t.Errorf("signed the nodes %v, want 2057 for scan", nodes)
+	}
+	first := report.Signature
+
+	config.Kernels, config.Threads = []kernel.Level{kernel.Portable}, []int{3}
+	if got := mustRun(t, mustPlan(t, config)).Signature; got != first {
+		t.Errorf("the kernel and threads changed the signature from %s to %s", first, got)
+	}
+	config.Seed++
+	if mustRun(t, mustPlan(t, config)).Signature == first {
+		t.Error("other puzzles have the same signature")
+	}
+}
+
+func TestEveryRunIsChecked(t *testing.T) {
+	for faulty := range 1 + record.MinRounds {
+		plan := mustPlan(t, Config{Problems: []string{"queens/6"}, Threads: []int{1}})
+		calls := 0
+		plan.problems[0].solve = func(context.Context, record.Engine) (outcome, error) {
+			if calls++; calls == faulty+1 {
+				return outcome{counts: []byte("5\n")}, nil
+			}
+			return outcome{counts: []byte("4\n")}, nil
+		}
+		if _, err := plan.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "got 5, want 4") {
+			t.Errorf("a fault in run %d gave %v", faulty, err)
+		}
+	}
+}
+
+func TestRoundsInterleave(t *testing.T) {
+	plan := mustPlan(t, Config{Problems: []string{"queens/6"}, Threads: []int{1, 2, 3, 4}})
+	var order []int
+	plan.problems[0].solve = func(_ context.Context, engine record.Engine) (outcome, error) {
+		order = append(order, engine.Threads)
+		return outcome{counts: []byte("4\n")}, nil
+	}
+	mustRun(t, plan)
+	rounds := slices.Collect(slices.Chunk(order, 4))
+	for _, round := range rounds {
+		if !slices.Equal(slices.Sorted(slices.Values(round)), []int{1, 2, 3, 4}) {
+			t.Errorf("the round %v does not have each case once", round)
+		}
+	}
+	if len(rounds) != 1+record.MinRounds || len(slices.CompactFunc(rounds, slices.Equal)) == 1 {
+		t.Errorf("want a warm-up and shuffled rounds, got %v", order)
+	}
+}
+
+func TestSlowCaseIsGivenUp(t *testing.T) {
+	config := Config{Problems: []string{"queens/23", "queens/24"}, Algorithms: []string{"bitmask"}, Threads: []int{1}, TimeoutEach: time.Millisecond}
+	report := mustRun(t, mustPlan(t, config))
+	if len(report.Cases) != 1 || report.Cases[0].Timed() || report.Cases[0].GaveUpAfter != 0.001 {
+		t.Errorf("got %+v, want the smaller board given up and the larger skipped", report.Cases)
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := mustPlan(t, config).Run(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled run gave %v", err)
+	}
+}
+
+func TestFindCount(t *testing.T) {
+	for text, want := range map[string]string{
+		"92\n":                         "92",
+		"working\r\n  92\r\n":          "92",
+		"n=10 count=724 seconds=0.000": "724",
+		"(3 options)\nAltogether 2 solutions, 109 mems": "2",
+		"Altogether 1 solution, 9 mems":                 "1",
+		"count 2 nodes 3 hits 0":                        "2",
+		`{"n":8,"count":"92"}`:                          "92",
+		"Solutions: 92\ntotal: 0.25 s":                  "92",
+		"n=8 solutions=92":                              "92",
+		"n=92 took 3 s":                                 "",
+	} {
+		if got := findCount(text); got != want {
+			t.Errorf("findCount(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
