@@ -69,7 +69,7 @@ type batch struct {
 
 func newBatch(opts BatchOptions, yield func([]Answer, error) bool) *batch {
 	// More workers than cores would only add to the memory.
-	workers := min(opts.Threads, runtime.GOMAXPROCS(0))
+	workers := min(opts.affordableThreads(), runtime.GOMAXPROCS(0))
 	b := &batch{opts: opts, yield: yield, workers: workers, intake: newIntake(3*workers + 2)}
 	b.turns = semaphore.NewWeighted(int64(workers))
 	b.crew = newCrew(b)

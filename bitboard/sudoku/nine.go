@@ -62,6 +62,12 @@ func (o *Options) visitLimit() uint64 {
 	return o.limitAt(bulk.Threshold)
 }
 
+// affordableThreads returns how many threads have room for their own lists of
+// deals, or their share of a batch's chunks, which is smaller.
+func (o *Options) affordableThreads() int {
+	return int(min(int64(o.Threads), max(o.Memory/bulk.ListBytes-2, 1)))
+}
+
 func (o *Options) memoryPerThread() int64 { return max(o.Memory/2/int64(o.Threads), 1) }
 
 // countNine counts a 9x9 puzzle on the calling goroutine, starting with the
@@ -90,7 +96,7 @@ func (s *searcher) countNine(ctx context.Context, a *Answer) (err error) {
 		return nil
 	}
 	if s.bulk == nil {
-		s.bulk = &bulk.Counter{Memory: s.opts.memoryPerThread()}
+		s.bulk = &bulk.Counter{Memory: s.opts.memoryPerThread(), Patience: 2 * patience}
 	}
 	count, err := s.bulk.CountBeyond(ctx, &s.candidates[0], visited, s.opts.Limit)
 	if err != nil {

@@ -2,6 +2,7 @@ package sudoku
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 	"time"
 
@@ -75,6 +76,8 @@ func (s *searcher) attempt(ctx context.Context, a *Answer) (settled bool, err er
 		err = s.countNine(brief, a)
 	}
 	switch {
+	case errors.Is(err, bulk.ErrLong):
+		return false, nil
 	case err == nil || brief.Err() == nil:
 		return err == nil, err
 	case a.Algorithm == DLX:
@@ -95,7 +98,7 @@ func (s *searcher) finish(ctx context.Context, a *Answer) error {
 	case s.opts.Algorithm.forPuzzle(p) == Learn:
 		return s.learnAll(ctx, a)
 	}
-	return newSplitCount(&a.Puzzle, s.opts).run(ctx, a)
+	return countSplit(ctx, a, s.opts)
 }
 
 func (s *searcher) finishesByDLX(p *Puzzle) bool {

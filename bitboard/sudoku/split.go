@@ -29,8 +29,8 @@ type splitCount struct {
 }
 
 // A pieceCounter counts the solutions of a piece up to a limit, or all for 0.
-// Its count is valid until its next call.
-type pieceCounter func(ctx context.Context, piece *nine.Candidates, limit uint64) (count *big.Int, nodes uint64, err error)
+// A piece is a puzzle, or a unit's number. The count is valid until the next call.
+type pieceCounter[Piece int | *nine.Candidates] func(ctx context.Context, piece Piece, limit uint64) (count *big.Int, nodes uint64, err error)
 
 // errLimit stops a job that has found enough.
 var errLimit = errors.New("the limit is reached")
@@ -43,12 +43,48 @@ func newSplitCount(p *Puzzle, opts Options) *splitCount {
 	case Lanes:
 		c.kernel, newCounter = opts.Kernel, c.newLaneCounter
 	default:
-		c.algorithm, engine, newCounter = Bulk, split.Bulk(opts.memoryPerThread()), c.newBulkCounter
+		c.opts.Threads = opts.affordableThreads()
+		c.algorithm, engine, newCounter = Bulk, split.Bulk(c.opts.memoryPerThread()), c.newBulkCounter
 	}
-	engine.NewCounter = func() split.Counter { return c.tallied(newCounter()) }
+	engine.NewCounter = func() split.Counter { return tallied(c, newCounter()) }
 	candidates := p.nineCandidates()
 	c.job = split.NewJob(&candidates, split.NewPlan(&candidates), engine)
 	return c
+}
+
+// newSharedCount returns a count by [Bulk] whose threads share their tables, or
+// nil if the puzzle needs a plan of pieces. It cannot make estimates.
+func newSharedCount(ctx context.Context, p *Puzzle, opts Options) (*splitCount, error) {
+	if opts.Algorithm == Band || opts.Algorithm == Lanes {
+		return nil, nil
+	}
+	shared, err := bulk.Share(ctx, new(p.nineCandidates()), opts.Memory/4)
+	if shared == nil {
+		return nil, err
+	}
+	opts.Threads = opts.affordableThreads()
+	c := &splitCount{opts: opts, algorithm: Bulk, kernel: kernel.Portable, wanted: opts.Limit}
+	c.job = parallel.NewJob(parallel.Spec{Units: shared.Units(), NewWorker: func() parallel.Worker {
+		counter := shared.NewCounter()
+		count := tallied(c, func(ctx context.Context, unit int, limit uint64) (*big.Int, uint64, error) {
+			n, err := counter(ctx, unit, limit)
+			return n, 0, err
+		})
+		return func(ctx context.Context, unit, _ int) (*big.Int, error) { return count(ctx, unit) }
+	}})
+	return c, nil
+}
+
+// countSplit counts a 9x9 puzzle on all threads.
+func countSplit(ctx context.Context, a *Answer, opts Options) error {
+	c, err := newSharedCount(ctx, &a.Puzzle, opts)
+	if err != nil {
+		return err
+	}
+	if c == nil {
+		c = newSplitCount(&a.Puzzle, opts)
+	}
+	return c.run(ctx, a)
 }
 
 func (c *splitCount) run(ctx context.Context, a *Answer) error {
@@ -66,11 +102,11 @@ func (c *splitCount) run(ctx context.Context, a *Answer) error {
 }
 
 // tallied makes a thread's counter add up its nodes, and stop at the limit.
-func (c *splitCount) tallied(counter pieceCounter) split.Counter {
+func tallied[Piece int | *nine.Candidates](c *splitCount, counter pieceCounter[Piece]) func(context.Context, Piece) (*big.Int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.threads++
-	return func(ctx context.Context, piece *nine.Candidates) (*big.Int, error) {
+	return func(ctx context.Context, piece Piece) (*big.Int, error) {
 		c.mu.Lock()
 		wanted := c.wanted
 		c.mu.Unlock()
@@ -89,7 +125,7 @@ func (c *splitCount) tallied(counter pieceCounter) split.Counter {
 	}
 }
 
-func newBandCounter() pieceCounter {
+func newBandCounter() pieceCounter[*nine.Candidates] {
 	var count big.Int
 	var solver band.Solver
 	return func(ctx context.Context, piece *nine.Candidates, limit uint64) (*big.Int, uint64, error) {
@@ -99,7 +135,7 @@ func newBandCounter() pieceCounter {
 	}
 }
 
-func (c *splitCount) newLaneCounter() pieceCounter {
+func (c *splitCount) newLaneCounter() pieceCounter[*nine.Candidates] {
 	var count big.Int
 	solver, counts := lanes.New(c.kernel), make([]uint64, 1)
 	return func(ctx context.Context, piece *nine.Candidates, limit uint64) (*big.Int, uint64, error) {
@@ -109,7 +145,7 @@ func (c *splitCount) newLaneCounter() pieceCounter {
 	}
 }
 
-func (c *splitCount) newBulkCounter() pieceCounter {
+func (c *splitCount) newBulkCounter() pieceCounter[*nine.Candidates] {
 	counter := bulk.Counter{Memory: c.opts.memoryPerThread()}
 	return func(ctx context.Context, piece *nine.Candidates, limit uint64) (*big.Int, uint64, error) {
 		count, err := counter.Count(ctx, piece, limit)

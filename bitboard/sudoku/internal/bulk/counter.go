@@ -28,12 +28,15 @@
 //   - Twins are digits with the same candidates, such as those that no given
 //     uses. Of the deals that differ by a permutation of twins, twins.go keeps
 //     one, with a factor.
+//   - shared.go divides the sum among threads.
 package bulk
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"math/bits"
+	"time"
 
 	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
@@ -48,7 +51,13 @@ const (
 	// solutions to look for first, which should take a small part of that time.
 	stepsPerVisit = 4096
 	maxVisits     = 1 << 14
+
+	// ListBytes is the most that the lists of deals take, beside the tables.
+	ListBytes = 6 * allDeals * 9
 )
+
+// ErrLong says that a count is one to [Share].
+var ErrLong = errors.New("the count is too long for one thread")
 
 // A Counter counts one puzzle at a time, and keeps its buffers between calls.
 // The zero value is ready to use.
@@ -56,6 +65,10 @@ type Counter struct {
 	// Memory caps the bytes of tables. A puzzle that needs more is counted in
 	// pieces, which is slower. Zero means no cap.
 	Memory int64
+
+	// Patience, if not zero, makes a count with no limit fail with [ErrLong]
+	// if it is predicted to take longer.
+	Patience time.Duration
 
 	solver band.Solver
 	chutes [2][3]chute // the bands, then the stacks
@@ -80,10 +93,7 @@ func (c *Counter) CountBeyond(ctx context.Context, puzzle *nine.Candidates, know
 			return nil, err
 		}
 	}
-	if c.total.reaches(0) {
-		c.total.sum.SetUint64(limit)
-	}
-	return &c.total.sum, nil
+	return c.total.capped(), nil
 }
 
 // add adds the solutions of g to the total.
@@ -99,14 +109,19 @@ func (c *Counter) add(ctx context.Context, g *band.Grid, known uint64) error {
 	steps := c.join.arrange(&c.chutes)
 
 	// Pencilmarks can leave many deals and yet few solutions.
-	if done, err := c.visit(ctx, g, max(known, Threshold), uint64(min(steps/stepsPerVisit, maxVisits))); done {
+	if done, err := c.visit(ctx, g, max(known, Threshold), visitsBefore(steps)); done {
 		return err
+	}
+	if c.Patience != 0 && c.total.limit == 0 && steps > float64(c.Patience) {
+		return ErrLong
 	}
 	if c.Memory != 0 && c.join.bytes() > c.Memory {
 		return c.addPieces(ctx, g)
 	}
 	return c.join.run(ctx, twins, &c.total)
 }
+
+func visitsBefore(steps float64) uint64 { return uint64(min(steps/stepsPerVisit, maxVisits)) }
 
 // visit looks for up to most solutions, unless that many are known. If that
 // settles the count it adds them to the total, and reports that it is done.
@@ -151,6 +166,14 @@ func (t *total) reset(limit uint64) {
 
 func (t *total) add(term, factor uint64) {
 	t.sum.Add(&t.sum, t.term.Mul(t.term.SetUint64(term), t.factor.SetUint64(factor)))
+}
+
+// capped returns the sum, or the limit if the sum reaches it.
+func (t *total) capped() *big.Int {
+	if t.reaches(0) {
+		t.sum.SetUint64(t.limit)
+	}
+	return &t.sum
 }
 
 // reaches reports whether the sum and more come to the limit.

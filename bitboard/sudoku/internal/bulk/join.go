@@ -115,43 +115,57 @@ func (j *join) prepare() {
 		b := &j.bands[i]
 		bands[b.position] = b.chute
 		b.index.build(b.chute, &stacks)
+	}
+	j.last.build(j.stacks[2], &bands)
+}
+
+// makeRoom sizes the buffers, which are all that a count writes to.
+func (j *join) makeRoom() {
+	for i := range j.listed() {
+		b := &j.bands[i]
 		b.shares = slices.Grow(b.shares[:0], len(b.deals)+3)
 		for n := range b.left {
 			b.left[n].everything(len(b.deals))
 		}
 	}
-	j.last.build(j.stacks[2], &bands)
 }
 
 // run adds the solutions to the total.
 func (j *join) run(ctx context.Context, twins twins, total *total) error {
 	j.prepare()
-	for i := range j.stacks[0].deals {
+	j.makeRoom()
+	for i := 0; i < len(j.stacks[0].deals) && !total.reaches(0); i++ {
 		first := &j.stacks[0].deals[i]
-		factor := twins.factor(first)
-		if factor == 0 || !j.narrow(0, first) {
+		if err := j.add(ctx, first, twins.factor(first), j.stacks[1].deals, total); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// add adds factor times the solutions that have the given deal of the first
+// stack, and one of seconds in the second.
+func (j *join) add(ctx context.Context, first *deal, factor uint64, seconds []deal, total *total) error {
+	if factor == 0 || !j.narrow(0, first) {
+		return nil
+	}
+	var sum uint64 // the grids with one deal of a stack are fewer than 2^44
+	for k := range seconds {
+		if second := &seconds[k]; j.narrow(1, second) {
+			sum += j.finish(first, second)
+		}
+		if j.work++; j.work < pollEvery {
 			continue
 		}
-		var sum uint64 // the grids with one deal of a stack are fewer than 2^44
-		for k := range j.stacks[1].deals {
-			if second := &j.stacks[1].deals[k]; j.narrow(1, second) {
-				sum += j.finish(first, second)
-			}
-			if j.work++; j.work < pollEvery {
-				continue
-			}
-			j.work = 0
-			if ctx.Err() != nil {
-				return context.Cause(ctx)
-			}
-			if total.reaches(sum * factor) {
-				break
-			}
+		j.work = 0
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
 		}
-		if total.add(sum, factor); total.reaches(0) {
+		if total.reaches(sum * factor) {
 			break
 		}
 	}
+	total.add(sum, factor)
 	return nil
 }
 
