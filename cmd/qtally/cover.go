@@ -74,13 +74,10 @@ func runCover(app *cli.App, cmd *cobra.Command, args []string, f *coverFlags) er
 		Limit: f.Limit, NoCache: !f.cache, NoPreprocess: !f.preprocess, Progress: printer.Progress.Job(""),
 	}}
 	task.problem, task.dropped, err = problem.Cover(cmd.Context(), args[0], f.Memory, printer.Warn)
-	if err == nil {
-		err = task.run(cmd.Context())
+	if err != nil {
+		return err
 	}
-	if errors.Is(err, dlx.ErrMemory) {
-		return fmt.Errorf("%w; raise --memory", err)
-	}
-	return err
+	return task.run(cmd.Context())
 }
 
 // A coverTask is the work on one file.

@@ -149,7 +149,7 @@ func whereIs(record *sudoku.Record) string {
 
 // fail answers for a record that has an error.
 func (t *sudokuTask) fail(index int, record *sudoku.Record) error {
-	word, message := "error", record.Err.Error()
+	word, message := "error", cli.Message(record.Err)
 	if errors.Is(record.Err, sudoku.ErrTimeout) {
 		word, message = "timeout", "timeout"
 		t.timedOut++

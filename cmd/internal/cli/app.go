@@ -70,7 +70,7 @@ func (a *App) run(ctx context.Context, root *cobra.Command) int {
 	err = cmp.Or(err, a.Console.Flush())
 	code := exitCode(err)
 	if code != exitOK {
-		a.Warn(err.Error())
+		a.Warn(Message(err))
 	}
 	return code
 }

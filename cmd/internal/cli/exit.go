@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/qtally/qtally/cmd/internal/console"
+	"github.com/qtally/qtally/dlx"
 )
 
 const (
@@ -35,6 +36,14 @@ func Usage(err error) error {
 
 func withHelpHint(err error, cmd *cobra.Command) error {
 	return Usage(fmt.Errorf("%s\nSee '%s --help'", strings.TrimSpace(err.Error()), cmd.CommandPath()))
+}
+
+// Message returns the text of an error, with the flag that would mend it.
+func Message(err error) string {
+	if errors.Is(err, dlx.ErrMemory) {
+		return err.Error() + "; raise --memory"
+	}
+	return err.Error()
 }
 
 func exitCode(err error) int {
