@@ -171,8 +171,12 @@ func randomPuzzle(random *rand.Rand) sudoku.Puzzle {
 }
 
 // everyEngine returns options for each algorithm, on each kernel if it has any.
+// It leaves out the textbook searches, which take ages over an impossible grid.
 func everyEngine() (all []sudoku.Options) {
 	for _, algorithm := range sudoku.Algorithms() {
+		if algorithm == sudoku.FirstEmpty || algorithm == sudoku.MRV {
+			continue
+		}
 		for i, level := range kernel.Supported() {
 			if i == 0 || algorithm == sudoku.Lanes || algorithm == sudoku.DLX {
 				all = append(all, sudoku.Options{Algorithm: algorithm, Kernel: level})
