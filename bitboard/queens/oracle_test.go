@@ -9,7 +9,8 @@ import (
 )
 
 // algorithms are those that every test of counting runs.
-var algorithms = queens.Algorithms()
+// The textbook searches are too slow for these boards, and have their own tests.
+var algorithms = queens.Algorithms()[:queens.Scan]
 
 func forEachAlgorithm(t *testing.T, test func(t *testing.T, algorithm queens.Algorithm)) {
 	for _, algorithm := range algorithms {

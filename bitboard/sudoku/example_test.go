@@ -118,5 +118,5 @@ func ExampleParseAlgorithm() {
 
 func ExampleAlgorithms() {
 	fmt.Println(sudoku.Algorithms())
-	// Output: [auto lanes band bulk dlx learn]
+	// Output: [auto lanes band bulk dlx learn first-empty mrv]
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/queens"
+	"github.com/qtally/qtally/parallel"
 )
 
 type knownCount struct {
@@ -27,6 +28,9 @@ func knownCounts(algorithm queens.Algorithm) []knownCount {
 	}
 	// From OEIS A000170.
 	totals := []string{"1", "1", "0", "0", "2", "10", "4", "40", "92", "352", "724", "2680", "14200"}
+	if algorithm == queens.Scan || algorithm == queens.Sets || algorithm == queens.MRV {
+		known, totals = slices.Delete(known, 1, 2), totals[:11] // they are slow
+	}
 	if algorithm == queens.Color || algorithm == queens.Auto {
 		// Small boards leave most of a vector empty.
 		totals = append(totals, "73712", "365596", "2279184", "14772512")
@@ -53,7 +57,7 @@ func queensChecks() []check {
 			})
 		}
 	}
-	return append(checks, check{"queens --list", checkQueensList})
+	return append(checks, check{"queens --list", checkQueensList}, check{"queens --algo scan --stats", checkQueensEffort})
 }
 
 func checkCounts(ctx context.Context, cases []knownCount, opts queens.Options) error {
@@ -68,6 +72,15 @@ func checkCounts(ctx context.Context, cases []knownCount, opts queens.Options) e
 		}
 	}
 	return nil
+}
+
+// The effort is from a plain backtracker.
+func checkQueensEffort(ctx context.Context) error {
+	result, err := queens.Count(ctx, queens.Board{N: 8}, queens.Options{Algorithm: queens.Scan})
+	if want := (parallel.Effort{Tries: 15720, Nodes: 2057, Backtracks: 2056}); err == nil && result.Effort != want {
+		err = fmt.Errorf("took %+v, want %+v", result.Effort, want)
+	}
+	return err
 }
 
 func checkQueensList(ctx context.Context) error {

@@ -1,0 +1,47 @@
+package sudoku_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/qtally/qtally/bitboard/sudoku"
+	"github.com/qtally/qtally/parallel"
+)
+
+func ExampleStep() {
+	puzzle := sudoku.Puzzle{Cells: []uint8{1, 0, 3, 4, 3, 4, 1, 2, 2, 3, 4, 1, 4, 1, 2, 3}}
+	opts := sudoku.Options{Algorithm: sudoku.MRV, Limit: 1, Trace: func(step sudoku.Step) { fmt.Println(step) }}
+	if _, err := sudoku.Count(context.Background(), puzzle, opts); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// try r1c2=1: row 1 has 1 at r1c1
+	// try r1c2=2: fits
+	// place r1c2=2
+	// solution
+}
+
+func TestTextbookEffortIsThatOfTheTrace(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 1))
+	for range 40 {
+		p, limit := randomPuzzle(random), random.Uint64N(3)
+		for _, algorithm := range []sudoku.Algorithm{sudoku.FirstEmpty, sudoku.MRV} {
+			opts := sudoku.Options{Algorithm: algorithm, Limit: limit, Threads: 3}
+			got := mustCount(t, p, opts)
+			var steps [parallel.Solve + 1]uint64
+			var excused uint64
+			opts.Trace = func(step sudoku.Step) {
+				if steps[step.Event]++; step.Reason != "" {
+					excused++
+				}
+			}
+			mustCount(t, p, opts)
+			if want := [...]uint64{got.Tries, got.Nodes - 1, got.Backtracks, got.Count.Uint64()}; steps != want || excused != got.Tries-(got.Nodes-1) {
+				t.Fatalf("%v by %v: traced %v with %d reasons, want %v", p, algorithm, steps, excused, want)
+			}
+		}
+	}
+}
