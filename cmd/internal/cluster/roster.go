@@ -1,0 +1,62 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// A roster is the workers that have reported lately.
+type roster struct {
+	members map[string]member
+
+	mostWorkers, mostThreads int
+	algorithms, kernels      map[string]bool
+}
+
+type member struct {
+	heard   time.Time
+	threads int
+	waiting bool
+}
+
+func newRoster() roster {
+	return roster{members: map[string]member{}, algorithms: map[string]bool{}, kernels: map[string]bool{}}
+}
+
+func (r *roster) note(from report, waiting bool, now time.Time) {
+	_, known := r.members[from.Worker]
+	r.members[from.Worker] = member{now, from.Threads, waiting}
+	if known {
+		return
+	}
+	threads := 0
+	for _, m := range r.members {
+		threads += m.threads
+	}
+	r.mostWorkers, r.mostThreads = max(r.mostWorkers, len(r.members)), max(r.mostThreads, threads)
+	r.algorithms[from.Algorithm], r.kernels[from.Kernel] = true, true
+}
+
+// call strikes off the workers that were last heard before a time, and returns
+// how many of the rest wait for a task.
+func (r *roster) call(since time.Time) (waiting int) {
+	for id, m := range r.members {
+		if m.heard.Before(since) {
+			delete(r.members, id)
+		} else if m.waiting {
+			waiting++
+		}
+	}
+	return waiting
+}
+
+// A Crew describes the workers of a run.
+type Crew struct {
+	Workers, Threads    int // the most at once
+	Algorithms, Kernels []string
+}
+
+func (r *roster) crew() Crew {
+	return Crew{r.mostWorkers, r.mostThreads, slices.Sorted(maps.Keys(r.algorithms)), slices.Sorted(maps.Keys(r.kernels))}
+}

@@ -1,0 +1,157 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+)
+
+// An Address is where a server listens. Port 0 is any free one.
+type Address struct {
+	Host string
+	Port int
+}
+
+// ParseAddress reads HOST:PORT. An empty host is every interface.
+func ParseAddress(text string) (Address, error) {
+	host, portText, err := net.SplitHostPort(text)
+	port, portErr := strconv.ParseUint(portText, 10, 16)
+	if err != nil || portErr != nil {
+		return Address{}, errors.New("want HOST:PORT, such as 127.0.0.1:4222 or 0.0.0.0:4222")
+	}
+	if host == "localhost" {
+		host = "127.0.0.1" // whatever a resolver would say
+	}
+	return Address{cmp.Or(host, "0.0.0.0"), int(port)}, nil
+}
+
+// A Server describes a JetStream server to run in this process.
+type Server struct {
+	Address
+	Store     string // a folder
+	Token     string
+	Cert, Key string // files; with them, clients must use TLS
+}
+
+// Validate refuses a server that any machine could use without a token.
+func (s Server) Validate() error {
+	if ip, err := netip.ParseAddr(s.Host); s.Token == "" && (err != nil || !ip.IsLoopback()) {
+		return fmt.Errorf("listening on %s, beyond loopback, needs a token", s.Host)
+	}
+	return nil
+}
+
+// Embed starts a server, and returns a link to it and its URL for workers.
+func Embed(ctx context.Context, s Server, name string) (_ *Link, url string, _ error) {
+	opts, err := s.options()
+	if err != nil {
+		return nil, "", err
+	}
+	e := &embedded{store: s.Store, fatal: make(chan error, 1)}
+	if err := e.lockStore(); err != nil {
+		return nil, "", err
+	}
+	if err := e.start(ctx, opts); err != nil {
+		e.stop()
+		return nil, "", fmt.Errorf("cannot start the server: %w", err)
+	}
+	link, err := connect(Access{URL: e.Addr().String(), Name: name, Token: s.Token}, nats.InProcessServer(e))
+	if err != nil {
+		e.stop()
+		return nil, "", err
+	}
+	link.server = e
+	return link, e.ClientURL(), nil
+}
+
+func (s Server) options() (*server.Options, error) {
+	if err := s.Validate(); err != nil {
+		return nil, err
+	}
+	opts := &server.Options{
+		Host: s.Host, Port: cmp.Or(s.Port, server.RANDOM_PORT), Authorization: s.Token,
+		JetStream: true, StoreDir: s.Store, NoSigs: true,
+		AuthTimeout: requestTimeout.Seconds(), TLSTimeout: requestTimeout.Seconds(), // hundreds may join at once
+	}
+	if s.Cert != "" {
+		pair, err := tls.LoadX509KeyPair(s.Cert, s.Key)
+		if err != nil {
+			return nil, fmt.Errorf("cannot load %s and %s: %w", s.Cert, s.Key, err)
+		}
+		opts.TLSConfig = &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}
+	}
+	return opts, nil
+}
+
+type embedded struct {
+	*server.Server
+	store string
+	lock  *flock.Flock
+	fatal chan error
+}
+
+// lockStore does what the server does not.
+func (e *embedded) lockStore() error {
+	if err := os.MkdirAll(e.store, 0o777); err != nil {
+		return err
+	}
+	e.lock = flock.New(filepath.Join(e.store, "lock"), flock.SetFlag(os.O_RDWR|os.O_CREATE))
+	locked, err := e.lock.TryLock()
+	if err == nil && !locked {
+		return fmt.Errorf("%s: another server is using this store; give each its own folder", e.store)
+	}
+	return err
+}
+
+func (e *embedded) start(ctx context.Context, opts *server.Options) (err error) {
+	if e.Server, err = server.NewServer(opts); err != nil {
+		return err
+	}
+	e.SetLogger(fatalLogger{e.fatal}, false, false)
+	e.Start()
+	for !e.ReadyForConnections(50 * time.Millisecond) {
+		select {
+		case err := <-e.fatal:
+			return err
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		default:
+		}
+	}
+	return nil
+}
+
+func (e *embedded) stop() {
+	if e.Server != nil {
+		e.Shutdown()
+	}
+	e.lock.Close()
+}
+
+// A fatalLogger keeps only the reason why a server gave up, which it tells no one else.
+type fatalLogger struct{ fatal chan<- error }
+
+func (l fatalLogger) Fatalf(format string, args ...any) {
+	select {
+	case l.fatal <- fmt.Errorf(format, args...):
+	default:
+	}
+}
+
+func (fatalLogger) Errorf(string, ...any)  {}
+func (fatalLogger) Warnf(string, ...any)   {}
+func (fatalLogger) Noticef(string, ...any) {}
+func (fatalLogger) Debugf(string, ...any)  {}
+func (fatalLogger) Tracef(string, ...any)  {}

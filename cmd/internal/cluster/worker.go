@@ -1,0 +1,271 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/parallel"
+)
+
+const (
+	reportInterval = 500 * time.Millisecond
+	fetchTimeout   = 2 * time.Second // a restarted server has forgotten who was waiting
+)
+
+// WorkOptions adjust [Work].
+type WorkOptions struct {
+	// Restore makes the coordinator's job, or says why it cannot. It is required.
+	Restore func(context.Context, parallel.Description) (*parallel.Job, error)
+
+	// Threads is the most that count at once. Zero means GOMAXPROCS.
+	Threads int
+
+	// Note, if not nil, is told of joining, and of losing and finding the coordinator.
+	Note func(string)
+}
+
+type worker struct {
+	*Link
+	WorkOptions
+	stop context.CancelCauseFunc
+
+	offer     offer
+	spec      parallel.Spec
+	numbering numbering
+	identity  report
+	hand      *hand
+	adrift    bool // whether the last request went unanswered
+}
+
+var errFinished = errors.New("the count is finished")
+
+// Work counts for a coordinator until the count is finished. It waits for as
+// long as there is no coordinator.
+func Work(ctx context.Context, link *Link, opts WorkOptions) error {
+	ctx, stop := link.watch(ctx)
+	defer stop(nil)
+	w := &worker{Link: link, WorkOptions: opts, stop: stop, hand: newHand()}
+	if w.Note == nil {
+		w.Note = func(string) {}
+	}
+	err := w.join(ctx)
+	if err == nil {
+		err = w.work(ctx)
+	}
+	if stop(err); context.Cause(ctx) != errFinished {
+		return context.Cause(ctx)
+	}
+	w.Note(errFinished.Error())
+	return nil
+}
+
+// heed stops the worker if there is a verdict.
+func (w *worker) heed(v *verdict) {
+	switch {
+	case v == nil:
+	case v.Failure == "":
+		w.stop(errFinished)
+	default:
+		w.stop(errors.New("stopped by the coordinator: " + v.Failure))
+	}
+}
+
+// join makes the coordinator's job. Until that works, it takes nothing.
+func (w *worker) join(ctx context.Context) error {
+	err := w.listen(ctx, topicVerdict, func(m *nats.Msg) {
+		if v, err := decode[verdict](m.Data); err == nil {
+			w.heed(&v)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	d, err := w.download(ctx)
+	if err != nil {
+		return err
+	}
+	title, _, _ := strings.Cut(d.Problem, "\n")
+	title = fmt.Sprintf("%.40s, plan %.40s", title, d.Plan)
+	job, err := w.Restore(ctx, d)
+	if err != nil {
+		return fmt.Errorf("cannot run the job (%s): %w", title, err)
+	}
+	w.spec, w.numbering = job.Spec(), newNumbering(job.Spec())
+	if places := w.numbering.places(); places != w.offer.Places {
+		return fmt.Errorf("cannot run the job (%s): it has %d parts here, but %d at the coordinator", title, places, w.offer.Places)
+	}
+	w.Threads = min(cmp.Or(w.Threads, runtime.GOMAXPROCS(0)), cmp.Or(w.spec.MaxThreads, math.MaxInt))
+	host, _ := os.Hostname() // only for messages
+	w.identity = report{
+		Job: w.offer.Job, Worker: rand.Text(), Host: host,
+		Algorithm: w.spec.Algorithm, Kernel: w.spec.Kernel, Threads: w.Threads,
+	}
+	w.Note(fmt.Sprintf("joined %s, with %s", title, output.Plural(w.Threads, "thread")))
+	return w.listen(ctx, topicNudge+w.identity.Worker, func(*nats.Msg) { w.hand.urgent.ring() })
+}
+
+// download gets the offer and the description, which can be larger than a message.
+func (w *worker) download(ctx context.Context) (d parallel.Description, _ error) {
+	for ; ctx.Err() == nil; pause(ctx) {
+		data, err := w.call(ctx, topicOffer, nil)
+		if err != nil {
+			continue
+		}
+		if w.offer, err = decode[offer](data); err != nil || w.offer.Protocol != protocol {
+			return d, fmt.Errorf("cannot run the job: the coordinator speaks protocol %d, and this release %d", w.offer.Protocol, protocol)
+		}
+		w.heed(w.offer.Verdict)
+		var description []byte
+		for i := 0; i < w.offer.Chunks && err == nil; i++ {
+			data, err = w.call(ctx, topicChunk, []byte(strconv.Itoa(i)))
+			description = append(description, data...)
+		}
+		if digest(description) == w.offer.Job {
+			return d, json.Unmarshal(description, &d)
+		}
+	}
+	return d, context.Cause(ctx)
+}
+
+// call asks the coordinator, and notes when it goes or comes back.
+func (w *worker) call(ctx context.Context, topic string, data []byte) ([]byte, error) {
+	reply, err := w.ask(ctx, topic, data)
+	if adrift := err != nil; adrift != w.adrift && ctx.Err() == nil {
+		if w.adrift = adrift; adrift {
+			w.Note("waiting for the coordinator")
+		} else {
+			w.Note("found the coordinator")
+		}
+	}
+	return reply, err
+}
+
+func (w *worker) work(ctx context.Context) error {
+	var aides sync.WaitGroup
+	aides.Go(func() { w.refill(ctx) })
+	aides.Go(func() { w.renew(ctx) })
+	aides.Go(func() {
+		w.keepReporting(ctx)
+		w.leave() // without waiting for threads, which may be slow to stop
+	})
+	err := w.count(ctx)
+	w.stop(err)
+	aides.Wait()
+	return err
+}
+
+// count runs the threads, as an endless job whose every unit is the hand's
+// next place. They last as long as the worker, and so do their caches.
+func (w *worker) count(ctx context.Context) error {
+	endless := parallel.NewJob(parallel.Spec{Units: math.MaxInt, NewWorker: func() parallel.Worker {
+		countPart, zero := w.spec.NewWorker(), new(big.Int)
+		return func(ctx context.Context, _, _ int) (*big.Int, error) {
+			place, err := w.hand.take(ctx)
+			if err != nil {
+				return nil, err
+			}
+			unit, part := w.numbering.locate(place)
+			count, err := countPart(ctx, unit, part)
+			if err = cmp.Or(err, ctx.Err()); err != nil { // a part that was cut short may not say so
+				return nil, err
+			}
+			w.hand.put(place, count)
+			return zero, nil
+		}
+	}})
+	_, err := endless.Run(ctx, parallel.Options{Threads: w.Threads})
+	return err
+}
+
+// refill leases one task at a time, and only when a thread can start on it.
+func (w *worker) refill(ctx context.Context) {
+	var consumer jetstream.Consumer
+	fetch := func() (_ jetstream.Msg, err error) {
+		ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
+		defer cancel()
+		if consumer == nil {
+			if consumer, err = w.js.Consumer(ctx, w.streamName(), consumerName); err != nil {
+				return nil, err
+			}
+		}
+		return consumer.Next(jetstream.FetchContext(ctx))
+	}
+	for ctx.Err() == nil {
+		if !w.hand.wantsTask() {
+			w.hand.hungry.wait(ctx, fetchTimeout)
+			continue
+		}
+		switch message, err := fetch(); {
+		case errors.Is(err, nats.ErrTimeout):
+		case err != nil:
+			pause(ctx)
+		default:
+			if t, err := decode[ticket](message.Data()); err == nil && t.Task != "" {
+				w.hand.add(t, message)
+			} else {
+				message.Term()
+			}
+		}
+	}
+}
+
+// pulse is the time between signs of life.
+func (w *worker) pulse() time.Duration { return w.offer.Lease / 4 }
+
+// renew keeps the leases from running out. A lost word to JetStream costs at
+// worst a spare ticket, so here and below its error is ignored.
+func (w *worker) renew(ctx context.Context) {
+	for bell(nil).wait(ctx, w.pulse()) {
+		for _, message := range w.hand.messages() {
+			message.InProgress()
+		}
+	}
+}
+
+func (w *worker) keepReporting(ctx context.Context) {
+	for w.hand.urgent.wait(ctx, min(reportInterval, w.pulse())) {
+		r := w.hand.fill(w.identity, w.room())
+		data, err := w.call(ctx, topicReport, encode(r))
+		if errors.Is(err, nats.ErrMaxPayload) {
+			w.stop(errors.New("a subtotal is too long for a message: raise the server's max_payload"))
+		}
+		if err != nil {
+			pause(ctx)
+			continue
+		}
+		if o, err := decode[orders](data); err == nil {
+			w.heed(o.Verdict)
+			for _, message := range w.hand.obey(r, o) {
+				message.Ack()
+			}
+		}
+	}
+}
+
+// leave hands in the last subtotals and the tasks, so that no one waits out a lease.
+func (w *worker) leave() {
+	ctx, cancel := context.WithTimeout(context.Background(), partingTimeout)
+	defer cancel()
+	r := w.hand.fill(w.identity, w.room())
+	r.Leaving = true
+	_, _ = w.ask(ctx, topicReport, encode(r)) // or else they are counted again
+	for _, message := range w.hand.messages() {
+		message.Nak()
+	}
+}

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/cluster"
+	"github.com/qtally/qtally/cmd/internal/jobs"
+	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/parallel"
+	"github.com/qtally/qtally/parallel/ledger"
+)
+
+const minLease = 500 * time.Millisecond
+
+func newServeCommand(app *cli.App) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Coordinate a count, and print its total",
+		Long: `Coordinate a count, and print its total. Only workers count: start them with 'qtally-cluster work'.
+The same command resumes a count that was stopped or killed.`,
+		Example: `  qtally-cluster serve queens 24 --checkpoint run.ledger
+  QTALLY_TOKEN=secret qtally-cluster serve queens 24 --checkpoint run.ledger --listen 0.0.0.0:4222
+  qtally-cluster serve cover big.dlx --checkpoint big.ledger --nats nats://queue:4222 --name big`,
+		RunE: func(*cobra.Command, []string) error {
+			return cli.Usage(errors.New("name what to count: queens, sudoku or cover"))
+		},
+	}
+	cmd.AddCommand(newQueensCommand(app), newSudokuCommand(app), newCoverCommand(app))
+	return cmd
+}
+
+// A service is the coordination of one count, whatever its problem.
+type service struct {
+	cli.CountFlags
+	checkpoint string
+	access     cluster.Access
+	server     cluster.Server
+	lease      time.Duration
+
+	printer *cli.Printer
+	engine  jobs.Engine
+	start   time.Time
+}
+
+// attach gives a command the common flags, and runs count once they are in force.
+func (s *service) attach(app *cli.App, cmd *cobra.Command, algorithms []string, count func(context.Context, []string) error) *cobra.Command {
+	s.server.Address = cluster.Address{Host: "127.0.0.1", Port: 4222}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.Var(cli.Value(&s.checkpoint, jobs.ParsePath), "checkpoint", "record the work in the ledger `FILE`, and resume from it (required)")
+	flags.Var(cli.Value(&s.server.Address, cluster.ParseAddress), "listen", "run a server on `HOST:PORT`; beyond loopback it needs a token (default 127.0.0.1:4222)")
+	flags.Var(cli.Value(&s.server.Store, nonEmpty), "store", "that server's folder `DIR` (default the ledger's name and .store)")
+	flags.Var(cli.Value(&s.server.Cert, nonEmpty), "tls-cert", "make that server require TLS, with the certificate in `FILE`")
+	flags.Var(cli.Value(&s.server.Key, nonEmpty), "tls-key", "the `FILE` of that certificate's key")
+	registerAccess(cmd, &s.access, "use the JetStream server at `URL`, and run none")
+	flags.Var(cli.Value(&s.lease, parseLease), "lease", fmt.Sprintf("give a worker's units to others after `D` of silence (default %v)", cluster.DefaultLease))
+	s.Register(cmd, algorithms)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if err := s.check(cmd); err != nil {
+			return err
+		}
+		if s.printer, err = app.Start(cmd, &s.CountFlags); err != nil {
+			return err
+		}
+		s.engine, s.start = newEngine(&s.CountFlags), time.Now()
+		return count(cmd.Context(), args)
+	}
+	return cmd
+}
+
+func parseLease(text string) (time.Duration, error) {
+	lease, err := cli.Duration(text)
+	if err == nil && lease < minLease {
+		err = fmt.Errorf("want at least %v", minLease)
+	}
+	return lease, err
+}
+
+func (s *service) check(cmd *cobra.Command) error {
+	if s.checkpoint == "" {
+		return cli.Usage(errors.New("no ledger: give --checkpoint FILE"))
+	}
+	s.server.Token, s.server.Store = s.access.Token, cmp.Or(s.server.Store, s.checkpoint+".store")
+	exposed := s.server.Validate()
+	if exposed != nil {
+		exposed = cli.Usage(fmt.Errorf("%w: set %s, or give --token", exposed, tokenVariable))
+	}
+	return cmp.Or(
+		cli.Excludes(cmd, "nats", "listen", "store", "tls-cert", "tls-key"),
+		cli.Needs(cmd, "tls-cert", "tls-key"),
+		cli.Needs(cmd, "tls-key", "tls-cert"),
+		cli.Needs(cmd, "tls-ca", "nats"),
+		exposed,
+	)
+}
+
+func (s *service) explain(obstacle string) {
+	if obstacle != "" {
+		s.printer.Warn("no solution: " + obstacle)
+	}
+}
+
+// count finishes the ledger. The total stands only once the file is synced.
+func (s *service) count(ctx context.Context, job *parallel.Job) (*big.Int, cluster.Crew, error) {
+	l, err := s.engine.Open(ctx, s.checkpoint, job, ledger.Shard{}, s.printer.Warn)
+	if err != nil {
+		return nil, cluster.Crew{}, err
+	}
+	defer l.Close()
+	link, greeting, err := s.connect(ctx)
+	if err != nil {
+		return nil, cluster.Crew{}, err
+	}
+	defer link.Close()
+
+	opts := cluster.ServeOptions{Lease: s.lease, Ready: func() { s.printer.Warn(greeting) }}
+	if line := s.printer.Progress; line != nil {
+		opts.Progress = func(workers int, p parallel.Progress) { line.Job(output.Plural(workers, "worker"))(p) }
+	}
+	total, crew, err := cluster.Serve(ctx, link, l, opts)
+	return total, crew, cmp.Or(err, l.Close())
+}
+
+func (s *service) connect(ctx context.Context) (_ *cluster.Link, greeting string, _ error) {
+	if s.access.URL != "" {
+		link, err := cluster.Dial(ctx, s.access, nil)
+		return link, "ready for workers", err
+	}
+	link, url, err := cluster.Embed(ctx, s.server, s.access.Name)
+	return link, "ready for workers: " + joinHint(url, s.access), err
+}
+
+// A clusterCount is a total, with the workers' algorithms, kernels and threads.
+type clusterCount struct {
+	output.Count
+	Workers int `json:"workers"`
+}
+
+func (c clusterCount) Stats() string {
+	return c.Count.Stats() + " on " + output.Plural(c.Workers, "worker")
+}
+
+func (s *service) result(total *big.Int, crew cluster.Crew) clusterCount {
+	list := func(names []string) string { return cmp.Or(strings.Join(names, " and "), "none") }
+	run := output.Run{Algo: list(crew.Algorithms), Kernel: list(crew.Kernels), Threads: crew.Threads, Seconds: time.Since(s.start).Seconds()}
+	return clusterCount{output.NewCount(total, true, run), crew.Workers}
+}
