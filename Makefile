@@ -10,6 +10,7 @@ BENCHFLAGS ?=
 
 .PHONY: build test lint generate bench microbench install clean
 
+# Both programs: qtally and qtally-cluster.
 build:
 	go build -o bin/ ./cmd/...
 
