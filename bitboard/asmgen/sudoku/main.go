@@ -2,11 +2,10 @@
 // contracts are in bitboard/sudoku/internal/lanes.
 //
 // Each kernel is described once, as loops around straight-line vector code
-// (program.go). A target turns the descriptions into text: avx2.go into
-// assembly and portable.go into Go. The descriptions need registers spilled
-// and are not tied to x86, which is why avo is not used here. Another processor
-// needs a machine (registers.go) and its loops. Only transpose has no Go form,
-// as it moves bytes between words.
+// (program.go). A target (assembly.go) turns the descriptions into assembly:
+// x86.go, avx512.go and neon.go are the three, and portable.go writes Go. The
+// descriptions need registers spilled (registers.go), which is why avo is not
+// used here. Only transpose has no Go form, as it moves bytes between words.
 package main
 
 import (
@@ -25,13 +24,15 @@ func main() {
 	flag.Parse()
 
 	logic := []*program{describe("survey", survey), describe("sweep", sweep), describe("choose", choose)}
+	all := append(logic, describe("transpose", transpose))
 	goSource, err := portable(logic)
 	if err != nil {
 		log.Fatal(err)
 	}
 	for name, text := range map[string][]byte{
 		"kernel_portable.go": goSource,
-		"kernel_amd64.s":     avx2(append(logic, describe("transpose", transpose))),
+		"kernel_amd64.s":     amd64(all),
+		"kernel_arm64.s":     arm64(all),
 	} {
 		if err := os.WriteFile(filepath.Join(*dir, name), text, 0o644); err != nil {
 			log.Fatal(err)

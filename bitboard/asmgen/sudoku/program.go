@@ -46,14 +46,17 @@ const (
 	opShiftRight
 	opZipLow // interleave the bytes of the lower halves of each 128 bits
 	opZipHigh
+	opTable // any function of up to three vectors, which only fuse makes
 )
+
+func (op opcode) isLogic() bool { return opAnd <= op && op <= opAndNot }
 
 // A step is one operation on vectors, and stands for its result.
 type step struct {
 	op        opcode
 	args      []vector
 	plane     index  // of a load or a store
-	immediate uint64 // a constant or a shift count
+	immediate uint64 // a constant, a shift count or a truth table
 }
 
 // A vector lasts until a loop begins or ends. Only planes outlive that.

@@ -8,7 +8,6 @@ type machine interface {
 	registers() int
 	// memory names the source of a load or constant, or the target of a store.
 	memory(s *step) string
-	spillSlot(n int) string
 	// foldable reports whether an argument of op may be read from memory.
 	foldable(op opcode, arg int) bool
 	load(register int, from string)
@@ -77,7 +76,11 @@ func (a *allocator) operate(s *step) {
 	for _, v := range s.args {
 		a.uses[v] = a.uses[v][1:]
 	}
-	register := a.vacate(nil, s.args)
+	// An instruction that overwrites an argument needs no copy of one that dies here.
+	register := slices.IndexFunc(a.held, func(v vector) bool { return !a.live(v) && slices.Contains(s.args, v) })
+	if s.op != opTable || register < 0 {
+		register = a.vacate(nil, s.args)
+	}
 	a.held[register] = s
 	a.compute(s, register, args)
 }
@@ -110,7 +113,7 @@ func (a *allocator) vacate(keep, unread []vector) int {
 		if slot < 0 {
 			slot, a.spilled = len(a.spilled), append(a.spilled, nil)
 		}
-		a.spilled[slot], a.copies[v] = v, a.spillSlot(slot)
+		a.spilled[slot], a.copies[v] = v, a.memory(spillPlane(slot))
 		a.store(a.copies[v], victim)
 	}
 	return victim

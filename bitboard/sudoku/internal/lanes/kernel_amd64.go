@@ -5,7 +5,10 @@ package lanes
 import "github.com/qtally/qtally/bitboard/kernel"
 
 func kernelsFor(level kernel.Level) kernels {
-	if level == kernel.AVX2 || level == kernel.AVX512 {
+	switch level {
+	case kernel.AVX512:
+		return kernels{512, transposeAVX512, surveyAVX512, sweepAVX512, chooseAVX512}
+	case kernel.AVX2:
 		return kernels{256, transposeAVX2, surveyAVX2, sweepAVX2, chooseAVX2}
 	}
 	return portableKernels()
@@ -22,3 +25,15 @@ func sweepAVX2(planes []piece)
 
 //go:noescape
 func chooseAVX2(planes []piece)
+
+//go:noescape
+func transposeAVX512(planes []piece)
+
+//go:noescape
+func surveyAVX512(planes []piece)
+
+//go:noescape
+func sweepAVX512(planes []piece)
+
+//go:noescape
+func chooseAVX512(planes []piece)

@@ -31,7 +31,10 @@ func countCells(t *testing.T, s *Solver, batch Batch, puzzles ...nine.Cells) []u
 }
 
 func TestAgainstOracle(t *testing.T) {
-	const each = 600
+	each := 600
+	if testing.Short() {
+		each = 60
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	var (
 		grids      []nine.Cells

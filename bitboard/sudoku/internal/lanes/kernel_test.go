@@ -1,0 +1,66 @@
+package lanes
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/qtally/qtally/bitboard/kernel"
+)
+
+// strip returns the planes of 128 of the lanes.
+func strip(planes []piece, n int) []piece {
+	narrow := make([]piece, planeCount)
+	for i := range narrow {
+		narrow[i] = planes[i*len(planes)/planeCount+n]
+	}
+	return narrow
+}
+
+func TestKernelsAgreeWithPortable(t *testing.T) {
+	stages := func(k kernels) []func([]piece) {
+		return []func([]piece){k.transpose, k.survey, k.sweep, k.sweep, k.sweep, k.choose, k.transpose}
+	}
+	forEachLevel(t, func(t *testing.T, s *Solver) {
+		random := rand.New(rand.NewPCG(5, 6))
+		for i := range s.lanes {
+			var n node
+			if grid := randomPuzzle(random); i%2 == 0 {
+				n.setCells(&grid)
+			} else {
+				n.setCandidates(new(randomMarks(random).candidates()))
+			}
+			s.put(&s.lanes[i], &n)
+		}
+		for stage, run := range stages(s.kernels) {
+			before := slices.Clone(s.planes)
+			run(s.planes)
+			for n := range s.width / pieceBits {
+				want := strip(before, n)
+				stages(portableKernels())[stage](want)
+				// The planes after openPlane are the kernels' own.
+				if !slices.Equal(strip(s.planes, n)[:openPlane+1], want[:openPlane+1]) {
+					t.Fatalf("stage %d differs in the lanes from %d", stage, n*pieceBits)
+				}
+			}
+		}
+	})
+}
+
+// BenchmarkKernels needs no puzzles, as a kernel's time does not depend on its data.
+func BenchmarkKernels(b *testing.B) {
+	for _, level := range kernel.Supported() {
+		s := New(level)
+		measure := func(name string, run func([]piece)) {
+			b.Run(level.String()+"/"+name, func(b *testing.B) {
+				for b.Loop() {
+					run(s.planes)
+				}
+			})
+		}
+		measure("transpose", s.transpose)
+		measure("survey", s.survey)
+		measure("sweep", s.sweep)
+		measure("choose", s.choose)
+	}
+}
