@@ -8,7 +8,13 @@ DATA ?=
 PEERS ?=
 BENCHFLAGS ?=
 
-.PHONY: build test lint generate bench microbench install clean
+# For "make emulate": a command that runs a static binary with AVX-512.
+AVX512_RUNNER ?=
+
+# For "make dist": the version in the archives' names.
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+
+.PHONY: build test emulate dist lint generate bench microbench install clean
 
 # Both programs: qtally and qtally-cluster.
 build:
@@ -16,6 +22,12 @@ build:
 
 test:
 	go test ./...
+
+emulate:
+	AVX512_RUNNER='$(AVX512_RUNNER)' .ci/emulate
+
+dist:
+	.ci/dist '$(VERSION)' dist
 
 lint:
 	.ci/run format vet staticcheck tidy
@@ -41,4 +53,4 @@ install:
 	go install ./cmd/...
 
 clean:
-	rm -rf bin
+	rm -rf bin dist
