@@ -3,6 +3,8 @@ package sudoku_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"log"
 	"slices"
 	"testing"
 
@@ -71,4 +73,27 @@ func TestGenerateEndsWithAnError(t *testing.T) {
 			t.Error("a negative count gave a puzzle")
 		}
 	}
+}
+
+// Reports and replays name puzzles by their seed, so these must never change.
+func TestGeneratedPuzzlesArePinned(t *testing.T) {
+	got := append(generated(t, sudoku.GenerateOptions{Seed: 1}), generated(t, sudoku.GenerateOptions{Count: 2, Hard: true})...)
+	want := []string{
+		"..3.67....7...5..3.4....89.....4..2...6.......8....41....87..61...39.....2..1...9",
+		".1......3.2...7.6....3...2.....9.....968.5..7....1.8.5..5..64..7..5....69....4...",
+		".8.9......5..3..7.1.....95...2.7...6..3.56...9..8..........7.3.....4.21....5....4",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func ExampleGenerate() {
+	for puzzle, err := range sudoku.Generate(context.Background(), sudoku.GenerateOptions{Seed: 1}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(puzzle.Cells[:9])
+	}
+	// Output: [0 0 3 0 6 7 0 0 0]
 }

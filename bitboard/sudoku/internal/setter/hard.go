@@ -8,7 +8,7 @@ import (
 
 const (
 	// hardRating is where a climb ends. See [rating].
-	hardRating = 2400
+	hardRating = 700
 
 	// A climb that has taken this many steps is stuck, and starts afresh.
 	maxSteps = 2000
@@ -27,7 +27,8 @@ func (s *Setter) Hard(ctx context.Context) nine.Cells {
 			puzzle, height = s.Minimal(), 0
 		}
 		if next := s.neighbor(puzzle); next != puzzle {
-			if r := rating(&next); r >= height-height/8 {
+			floor := height - height/8
+			if r := rating(&next, floor); r >= floor {
 				puzzle, height = next, r
 			}
 		}
