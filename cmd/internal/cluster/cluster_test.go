@@ -1,0 +1,103 @@
+package cluster
+
+import (
+	"context"
+	"math/big"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/qtally/qtally/parallel"
+	"github.com/qtally/qtally/parallel/ledger"
+)
+
+// simulate counts a job whose parts sum to the number of their unit, with
+// workers that have a connection each. It calls ready once all have joined.
+func simulate(t testing.TB, workers, units, parts int, ready func()) {
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	var joined sync.WaitGroup
+	joined.Add(workers)
+	gate := sync.OnceFunc(func() {
+		joined.Wait()
+		ready()
+	})
+	job := parallel.NewJob(parallel.Spec{
+		Units: units, Parts: func(int) int { return parts },
+		Description: parallel.Description{Problem: "sum", Plan: "sum/1"},
+		NewWorker: func() parallel.Worker {
+			joined.Done()
+			gate()
+			return func(_ context.Context, unit, _ int) (*big.Int, error) { return big.NewInt(int64(unit)), nil }
+		},
+	})
+	l, err := ledger.Open(ctx, filepath.Join(t.TempDir(), "ledger"), job, ledger.Options{})
+	must(err)
+	defer l.Close()
+	link, url, err := Embed(ctx, Server{Address: Address{Host: "127.0.0.1"}, Store: t.TempDir()}, "")
+	must(err)
+	defer link.Close()
+
+	var crew errgroup.Group
+	restore := func(context.Context, parallel.Description) (*parallel.Job, error) { return job, nil }
+	for range workers {
+		link, err := Dial(ctx, Access{URL: url}, nil)
+		must(err)
+		defer link.Close()
+		crew.Go(func() error { return Work(ctx, link, WorkOptions{Restore: restore, Threads: 1}) })
+	}
+	total, _, err := Serve(ctx, link, l, ServeOptions{})
+	must(err)
+	must(crew.Wait())
+	if want := int64(parts) * int64(units) * int64(units-1) / 2; total.Int64() != want {
+		t.Errorf("total %v, want %d", total, want)
+	}
+}
+
+func TestUnitsInParts(t *testing.T) {
+	simulate(t, 1, 100, 400, func() {}) // more subtotals than fit in a report
+	simulate(t, 20, 3, 500, func() {})
+}
+
+// Its units cost nothing, so the pace is the coordinator's, less what the
+// server and the workers take of the same cores.
+func Benchmark500Workers(b *testing.B) {
+	const units = 200_000
+	var spent time.Duration
+	for b.Loop() {
+		var start time.Time
+		simulate(b, 500, units, 1, func() { start = time.Now() })
+		spent += time.Since(start)
+	}
+	b.ReportMetric(float64(b.N*units)/spent.Seconds(), "units/s")
+}
+
+func TestTokenBeyondLoopback(t *testing.T) {
+	for text, loopback := range map[string]bool{
+		"127.0.0.1:1": true, "[::1]:1": true, "localhost:1": true,
+		":1": false, "0.0.0.0:1": false, "[::]:1": false, "192.0.2.1:1": false, "head.invalid:1": false,
+	} {
+		address, err := ParseAddress(text)
+		open, guarded := Server{Address: address}.Validate(), Server{Address: address, Token: "t"}.Validate()
+		if err != nil || (open == nil) != loopback || guarded != nil {
+			t.Errorf("%s: error %v; without a token %v; with one %v", text, err, open, guarded)
+		}
+	}
+}
+
+func TestURLNeedsHost(t *testing.T) {
+	for _, list := range []string{"", " ", ",", "nats://", ":1", "head.invalid:1,"} {
+		if _, err := ParseURL(list); err == nil {
+			t.Errorf("accepted %q", list)
+		}
+	}
+}

@@ -1,0 +1,136 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestMain puts the test binary on the PATH as qtally-cluster.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"qtally-cluster": main})
+}
+
+const patience = 2 * time.Minute // only a failing test needs it
+
+// A site is a folder in which a test runs its processes.
+type site struct {
+	*testing.T
+	dir string
+}
+
+func newSite(t *testing.T) site { return site{t, t.TempDir()} }
+
+func (s site) path(name string) string { return filepath.Join(s.dir, name) }
+
+func (s site) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s site) until(what string, holds func() bool) {
+	s.Helper()
+	for end := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(end) {
+			s.Fatal("gave up waiting for " + what)
+		}
+	}
+}
+
+func read(path string) string {
+	text, _ := os.ReadFile(path) // empty until it is made
+	return string(text)
+}
+
+func (s site) records() int { return strings.Count(read(s.path("ledger")), "\nunit ") }
+
+// advance waits until the ledger has grown.
+func (s site) advance() {
+	s.Helper()
+	before := s.records()
+	s.until("a record", func() bool { return s.records() > before })
+}
+
+// natsServer runs a JetStream server on loopback, apart from any coordinator.
+func (s site) natsServer(port int) *server.Server {
+	ns, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: port, JetStream: true, StoreDir: s.path("store"), NoSigs: true})
+	s.must(err)
+	ns.Start()
+	s.Cleanup(ns.Shutdown)
+	if !ns.ReadyForConnections(patience) {
+		s.Fatal("the server did not start")
+	}
+	return ns
+}
+
+type process struct {
+	site
+	cmd            *exec.Cmd
+	stdout, stderr string // paths
+}
+
+func (s site) start(args string) *process {
+	ctx, cancel := context.WithTimeout(s.Context(), patience)
+	p := &process{site: s, cmd: exec.CommandContext(ctx, "qtally-cluster", strings.Fields(args)...)}
+	stdout, err := os.CreateTemp(s.dir, "stdout")
+	s.must(err)
+	defer stdout.Close()
+	stderr, err := os.CreateTemp(s.dir, "stderr")
+	s.must(err)
+	defer stderr.Close()
+	p.stdout, p.stderr = stdout.Name(), stderr.Name()
+	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = s.dir, stdout, stderr
+	p.cmd.Env = append(os.Environ(), tokenVariable+"=")
+	s.must(p.cmd.Start())
+	s.Cleanup(func() {
+		cancel()
+		p.cmd.Wait()
+	})
+	return p
+}
+
+// serve starts a coordinator on a free port, and returns its URL.
+func (s site) serve(args string) (_ *process, url string) {
+	p := s.start("serve " + args + " --checkpoint ledger --listen 127.0.0.1:0")
+	return p, p.says(`(nats|tls)://127\.0\.0\.1:\d+`)
+}
+
+func (s site) work(url, args string) *process {
+	return s.start("work --threads 1 --nats " + url + " " + args)
+}
+
+// says waits for a pattern on stderr, and returns its match.
+func (p *process) says(pattern string) (match string) {
+	p.Helper()
+	re := regexp.MustCompile(pattern)
+	p.until(pattern, func() bool {
+		match = re.FindString(read(p.stderr))
+		return match != ""
+	})
+	return match
+}
+
+func (p *process) signal(signal syscall.Signal) { p.must(p.cmd.Process.Signal(signal)) }
+
+// ends checks the exit status, all of stdout, and a pattern on stderr.
+func (p *process) ends(status int, stdout, pattern string) {
+	p.Helper()
+	p.cmd.Wait()
+	got, out, notes := p.cmd.ProcessState.ExitCode(), strings.TrimSpace(read(p.stdout)), read(p.stderr)
+	if got != status || out != stdout || !regexp.MustCompile(pattern).MatchString(notes) {
+		p.Fatalf("%v: status %d, stdout %q, stderr %q; want %d, %q, %q", p.cmd.Args, got, out, notes, status, stdout, pattern)
+	}
+}
