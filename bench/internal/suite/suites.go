@@ -33,13 +33,13 @@ func scaleOf(suite string) (_ scale, ok bool) {
 		return scale{
 			rounds: 9, minSample: 10 * time.Millisecond,
 			textbookN: 10, dlxN: 11, bitmaskN: 13, kernelsN: 15, largestN: 17,
-			puzzles: 10000, few: 10, langford: 11, dominoes: 8,
+			puzzles: 5000, few: 10, langford: 11, dominoes: 8,
 		}, true
 	case Full:
 		return scale{
 			rounds: 10, minSample: 30 * time.Millisecond,
 			textbookN: 12, dlxN: 13, bitmaskN: 15, kernelsN: 17, largestN: 18,
-			puzzles: 100000, few: 50, langford: 12, dominoes: 12,
+			puzzles: 30000, few: 50, langford: 12, dominoes: 12,
 		}, true
 	}
 	return scale{}, false
