@@ -49,6 +49,11 @@ func ExampleCompare() {
 	// Output: regressions: <nil>
 }
 
+func ExampleOptions_Validate() {
+	fmt.Println(bench.Options{Rounds: 2}.Validate())
+	// Output: cannot run 2 rounds: want from 6, which a 95% interval needs, to 1000
+}
+
 func load(path string) *bench.Report {
 	file, err := os.Open(path)
 	if err != nil {

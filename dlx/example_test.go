@@ -79,3 +79,20 @@ func ExampleParseBranch() {
 	fmt.Println(dlx.ParseBranch("last"))
 	// Output: mrv unknown branch rule "last"; choose from mrv, first
 }
+
+func ExampleAlgorithms() {
+	fmt.Println(dlx.Algorithms())
+	// Output: [auto links bitset]
+}
+
+func ExampleProblem_Option() {
+	p := strip(3)
+	fmt.Println(p.NumItems(), "items,", p.NumOptions(), "options")
+	for item := range p.Option(3) {
+		fmt.Println("option 3 covers cell", item)
+	}
+	// Output:
+	// 3 items, 5 options
+	// option 3 covers cell 1
+	// option 3 covers cell 2
+}

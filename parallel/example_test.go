@@ -22,7 +22,7 @@ func subsets(n int) parallel.Spec {
 	}
 }
 
-func Example() {
+func ExampleNewJob() {
 	job := parallel.NewJob(subsets(100))
 	result, err := job.Run(context.Background(), parallel.Options{})
 	if err != nil {
@@ -53,4 +53,15 @@ func ExampleJob_Estimate() {
 	}
 	fmt.Println(estimate.Count.Low < 1024 && 1024 < estimate.Count.High)
 	// Output: true
+}
+
+// A caller that schedules the units itself takes a worker from the spec.
+func ExampleJob_Spec() {
+	spec := parallel.NewJob(subsets(10)).Spec()
+	count, err := spec.NewWorker()(context.Background(), 3, 0)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("unit 3 of %d has %d part, which counts %v\n", spec.Units, spec.Parts(3), count)
+	// Output: unit 3 of 11 has 1 part, which counts 120
 }

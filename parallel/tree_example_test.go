@@ -101,3 +101,42 @@ func ExampleTree_maze() {
 	// [(1,0) (2,0) (2,1) (2,2) (3,2) (4,2)] after {Tries:12 Nodes:8 Backtracks:1}
 	// 2 ways
 }
+
+// walks is the tree of the walks of n steps that never cross themselves.
+func walks(n int) parallel.Tree[*trail, image.Point] {
+	return parallel.Tree[*trail, image.Point]{
+		Start:   func() *trail { return &trail{{0, 0}} },
+		Choices: (*trail).next,
+		Valid:   func(t *trail, p image.Point) bool { return !slices.Contains(*t, p) },
+		Apply:   (*trail).push,
+		Undo:    (*trail).pop,
+		Goal:    func(t *trail) bool { return len(*t) > n },
+	}
+}
+
+func ExampleTree_Job() {
+	ctx := context.Background()
+	job, err := walks(8).Job(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := job.Run(ctx, parallel.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Count)
+	// Output: 5916
+}
+
+func ExampleEffort_Plus() {
+	var total parallel.Effort
+	for n := range 3 {
+		outcome, err := walks(n).Count(context.Background(), parallel.TreeOptions{})
+		if err != nil {
+			log.Fatal(err)
+		}
+		total = total.Plus(outcome.Effort)
+	}
+	fmt.Printf("%+v\n", total)
+	// Output: {Tries:24 Nodes:23 Backtracks:20}
+}

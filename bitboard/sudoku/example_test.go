@@ -120,3 +120,12 @@ func ExampleAlgorithms() {
 	fmt.Println(sudoku.Algorithms())
 	// Output: [auto lanes band bulk dlx learn first-empty mrv]
 }
+
+func ExampleBox_Validate() {
+	for _, box := range []sudoku.Box{{Rows: 2, Cols: 3}, {Rows: 9, Cols: 9}} {
+		fmt.Println(box.Size(), box.Validate())
+	}
+	// Output:
+	// 6 <nil>
+	// 81 a 9x9 box is out of range: want 4 to 64 cells
+}

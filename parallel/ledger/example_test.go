@@ -77,3 +77,24 @@ func ExampleMerge() {
 	// <nil> no total: 4 of 11 units are missing (2-3,8-9); finish shards 2 of 3
 	// 1024 <nil>
 }
+
+// A subtotal may be counted elsewhere, as it is in a cluster.
+func ExampleLedger_Record() {
+	folder, err := os.MkdirTemp("", "ledger")
+	check(err)
+	defer os.RemoveAll(folder)
+
+	l, err := ledger.Open(context.Background(), filepath.Join(folder, "subsets.ledger"), subsets(2), ledger.Options{})
+	check(err)
+	check(l.Record(1, 0, big.NewInt(2)))
+	fmt.Println(l.Description().Problem+",", l.Job().Spec().Description.Plan)
+	for unit := range l.Units() {
+		fmt.Println(unit, l.Subtotals(unit))
+	}
+	check(l.Close())
+	// Output:
+	// subsets 2, by-size/1
+	// 0 []
+	// 1 [2]
+	// 2 []
+}
