@@ -56,7 +56,7 @@ func (p *Puzzle) nineCandidates() (c nine.Candidates) {
 // visitLimit is how many solutions of a 9x9 puzzle to visit one by one, with 0
 // for all. The rest are for [Bulk].
 func (o *Options) visitLimit() uint64 {
-	if o.Algorithm == Lanes || o.Algorithm == Band {
+	if o.Algorithm == Lanes || o.Algorithm == Band || o.hedges() && o.Limit <= shortLimit {
 		return o.Limit
 	}
 	return o.limitAt(bulk.Threshold)
@@ -72,9 +72,20 @@ func (o *Options) memoryPerThread() int64 { return max(o.Memory/2/int64(o.Thread
 
 // countNine counts a 9x9 puzzle on the calling goroutine, starting with the
 // answer's algorithm.
-func (s *searcher) countNine(ctx context.Context, a *Answer) (err error) {
+func (s *searcher) countNine(ctx context.Context, a *Answer) error {
 	s.candidates[0] = a.Puzzle.nineCandidates()
 	most := s.opts.visitLimit()
+	if err := s.visit(ctx, a, most); err != nil || s.count[0] < most || most == s.opts.Limit {
+		return err
+	}
+	return s.opts.hedge(ctx, func(ctx context.Context) error { return s.countInBulk(ctx, a, most) }, func() error {
+		a.Algorithm = Lanes
+		return s.visit(ctx, a, s.opts.Limit)
+	})
+}
+
+// visit counts to most, unless that is 0, with the lanes or the band solver.
+func (s *searcher) visit(ctx context.Context, a *Answer, most uint64) (err error) {
 	if a.Algorithm == Lanes {
 		before := s.laneSolver().Nodes()
 		err = s.lanes.CountCandidates(ctx, s.candidates[:], lanes.Batch{Limit: most, Counts: s.count[:], Solutions: s.solution[:]})
@@ -87,18 +98,21 @@ func (s *searcher) countNine(ctx context.Context, a *Answer) (err error) {
 	if err != nil {
 		return err
 	}
-	visited := s.count[0]
-	if visited != 0 {
+	if s.count[0] != 0 {
 		a.keepFirst(s.solution[0][:])
 	}
-	if visited < most || most == s.opts.Limit {
-		a.setCount(visited, s.opts.Limit)
-		return nil
-	}
+	a.setCount(s.count[0], s.opts.Limit)
+	return nil
+}
+
+func (s *searcher) countInBulk(ctx context.Context, a *Answer, known uint64) error {
 	if s.bulk == nil {
 		s.bulk = &bulk.Counter{Memory: s.opts.memoryPerThread(), Patience: 2 * patience}
+		if s.opts.hedges() {
+			s.bulk.Patience = s.opts.timeToLimit()
+		}
 	}
-	count, err := s.bulk.CountBeyond(ctx, &s.candidates[0], visited, s.opts.Limit)
+	count, err := s.bulk.CountBeyond(ctx, &s.candidates[0], known, s.opts.Limit)
 	if err != nil {
 		return err
 	}

@@ -98,7 +98,11 @@ func (s *searcher) finish(ctx context.Context, a *Answer) error {
 	case s.opts.Algorithm.forPuzzle(p) == Learn:
 		return s.learnAll(ctx, a)
 	}
-	return countSplit(ctx, a, s.opts)
+	return s.opts.hedge(ctx, func(ctx context.Context) error { return countSplit(ctx, a, s.opts) }, func() error {
+		byLanes := s.opts
+		byLanes.Algorithm = Lanes
+		return countSplit(ctx, a, byLanes)
+	})
 }
 
 func (s *searcher) finishesByDLX(p *Puzzle) bool {

@@ -56,7 +56,7 @@ const (
 	ListBytes = 6 * allDeals * 9
 )
 
-// ErrLong says that a count is one to [Share].
+// ErrLong says that a count is one to [Share], or to make in another way.
 var ErrLong = errors.New("the count is too long for one thread")
 
 // A Counter counts one puzzle at a time, and keeps its buffers between calls.
@@ -66,8 +66,9 @@ type Counter struct {
 	// pieces, which is slower. Zero means no cap.
 	Memory int64
 
-	// Patience, if not zero, makes a count with no limit fail with [ErrLong]
-	// if it is predicted to take longer.
+	// Patience, if not zero, makes a count fail with [ErrLong] if it is predicted
+	// to take longer. A limit may come at any time, so with one only the
+	// building of the tables is predicted, at a nanosecond a byte.
 	Patience time.Duration
 
 	solver band.Solver
@@ -107,6 +108,9 @@ func (c *Counter) add(ctx context.Context, g *band.Grid, known uint64) error {
 		return countLone(ctx, lone, oneIn, twins, &c.total)
 	}
 	steps := c.join.arrange(&c.chutes)
+	if c.Patience != 0 && c.total.limit != 0 && min(steps, float64(c.join.bytes())) > float64(c.Patience) {
+		return ErrLong
+	}
 
 	// Pencilmarks can leave many deals and yet few solutions.
 	if done, err := c.visit(ctx, g, max(known, Threshold), visitsBefore(steps)); done {
