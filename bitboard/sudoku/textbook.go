@@ -126,7 +126,11 @@ func (s *sheet) solved(path []entry) []uint8 {
 }
 
 func countByTextbook(ctx context.Context, a *Answer, opts Options) error {
-	o, err := newTree(&a.Puzzle, &opts).Count(ctx, parallel.TreeOptions{Threads: opts.Threads, Progress: opts.Progress, Limit: opts.Limit})
+	tree := newTree(&a.Puzzle, &opts)
+	if opts.searchesAlone() || hasNoSolution(ctx, &a.Puzzle) {
+		tree, opts.Threads, opts.Progress = doubting(ctx, tree, &a.Puzzle), 1, nil
+	}
+	o, err := tree.Count(ctx, parallel.TreeOptions{Threads: opts.Threads, Progress: opts.Progress, Limit: opts.Limit})
 	if err != nil {
 		return err
 	}
@@ -142,7 +146,7 @@ func countByTextbook(ctx context.Context, a *Answer, opts Options) error {
 func (s *searcher) attemptByTextbook(ctx context.Context, a *Answer) (settled bool, err error) {
 	alone := s.opts
 	alone.Threads, alone.Progress = 1, nil
-	if s.opts.Trace != nil || s.opts.Threads == 1 && s.opts.Progress == nil {
+	if s.opts.searchesAlone() {
 		return true, countByTextbook(ctx, a, alone)
 	}
 	defer s.alarm.stop()
@@ -155,7 +159,7 @@ func (s *searcher) attemptByTextbook(ctx context.Context, a *Answer) (settled bo
 // listByTextbook passes each solution, in a reused slice, until visit returns false.
 func listByTextbook(ctx context.Context, p *Puzzle, opts Options, visit func([]uint8) bool) error {
 	s := newSheet(p)
-	for path, err := range newTree(p, &opts).All(ctx, parallel.TreeOptions{Threads: 1, Listed: opts.Listed}) {
+	for path, err := range doubting(ctx, newTree(p, &opts), p).All(ctx, parallel.TreeOptions{Threads: 1, Listed: opts.Listed}) {
 		if err != nil || !visit(s.solved(path)) {
 			return err
 		}

@@ -45,3 +45,32 @@ func TestTextbookEffortIsThatOfTheTrace(t *testing.T) {
 		}
 	}
 }
+
+func TestTextbookGivesUpOnImpossibleGrids(t *testing.T) {
+	for algorithm, p := range map[sudoku.Algorithm]sudoku.Puzzle{
+		sudoku.FirstEmpty: impossibleGrids(nineBox)["fish"],
+		sudoku.MRV:        impossibleGrids(sudoku.Box{Rows: 4, Cols: 4})["fish"],
+	} {
+		var listed parallel.Effort
+		opts := sudoku.Options{Algorithm: algorithm, Listed: func(effort parallel.Effort, _ int) { listed = effort }}
+		for solution, err := range sudoku.Solutions(t.Context(), p, opts) {
+			t.Fatalf("%v listed %v, %v", algorithm, solution, err)
+		}
+		if listed.Tries/1000 != 10_000 {
+			t.Errorf("%v stopped after %d tries, want ten million", algorithm, listed.Tries)
+		}
+		for _, opts.Threads = range []int{1, 3} {
+			got := mustCount(t, p, opts)
+			if effort := (parallel.Effort{Tries: got.Tries, Nodes: got.Nodes, Backtracks: got.Backtracks}); got.Count.Sign() != 0 || !got.Exact || effort != listed {
+				t.Errorf("%v on %d threads: got %+v, want 0 after %+v", algorithm, opts.Threads, got, listed)
+			}
+		}
+	}
+}
+
+func TestTextbookGoesOnToALateSolution(t *testing.T) {
+	p := sudoku.Puzzle{Cells: cellsOf("9.............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9")}
+	if got := mustCount(t, p, sudoku.Options{Algorithm: sudoku.FirstEmpty, Limit: 1, Threads: 1}); got.Count.Uint64() != 1 || got.Tries < 11_000_000 {
+		t.Errorf("got %+v, want a solution after well over ten million tries", got)
+	}
+}
