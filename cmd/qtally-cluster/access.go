@@ -21,7 +21,7 @@ func registerAccess(cmd *cobra.Command, a *cluster.Access, natsUsage string) {
 	flags.Var(cli.Value(&a.URL, cluster.ParseURL), "nats", natsUsage)
 	flags.Var(cli.Value(&a.Token, nonEmpty), "token", "the secret `TEXT` that the server asks for (default $"+tokenVariable+")")
 	flags.Var(cli.Value(&a.CA, nonEmpty), "tls-ca", "use TLS, and trust the certificates in `FILE`")
-	flags.Var(cli.Value(&a.Name, cluster.ParseName), "name", "the count's `NAME`, when several share a server")
+	flags.Var(cli.Value(&a.Name, cluster.ParseName), "name", "the count's `NAME`, when several share a server (default \""+cluster.DefaultName+"\")")
 }
 
 func nonEmpty(text string) (string, error) {

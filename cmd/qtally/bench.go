@@ -27,6 +27,8 @@ func newBenchCommand(app *cli.App) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Time the solvers, and other programs beside them",
+		Long: `Time the solvers, and other programs beside them, in shuffled rounds, and check every count.
+Each time is a median with a 95% interval. The quick suite needs no files.`,
 		Example: `  qtally bench --out before
   qtally bench --problem queens/10 --algo scan,sets,mrv
   qtally bench --data top1465.txt --problem sudoku --peer 'other=./solver {limit} {sudoku}'
@@ -35,14 +37,15 @@ func newBenchCommand(app *cli.App) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return b.run(cmd) },
 	}
 	flags, opts := cmd.Flags(), &b.opts
+	flags.SortFlags = false
 	cli.ChoiceVar(cmd, &opts.Suite, "suite", "the suite's `NAME`", "quick", "full")
 	flags.StringSliceVar(&opts.Problems, "problem", nil, "keep the problems that match these `PATTERNS`, such as sudoku or queens/1?")
 	flags.StringSliceVar(&opts.Algorithms, "algo", nil, "keep the algorithms of these `NAMES`")
 	flags.StringSliceVar(&b.kernels, "kernel", nil, "run each case on the kernels of these `NAMES`")
 	flags.IntSliceVar(&opts.Threads, "threads", nil, "run each case on these `NUMBERS` of threads")
-	flags.StringArrayVar(&b.data, "data", nil, "add a `FILE` of Sudoku puzzles, or an exact-cover problem named *.dlx; repeats")
+	flags.StringArrayVar(&b.data, "data", nil, "add a `FILE` of Sudoku puzzles, or an exact-cover problem named *.dlx; may repeat")
 	flags.Var(cli.Value(&opts.Limit, cli.Between[uint64](1, math.MaxUint64)), "limit", "count each puzzle of --data up to `K` solutions (default 2)")
-	flags.StringArrayVar(&opts.Peers, "peer", nil, "time and check a program, as `NAME=COMMAND` with {n}, {sudoku} and {limit}, or {cover}; repeats")
+	flags.StringArrayVar(&opts.Peers, "peer", nil, "time and check a program, as `NAME=COMMAND` with {n}, {sudoku} and {limit}, or {cover}; may repeat")
 	flags.Var(cli.Value(&opts.Rounds, cli.Between(1, math.MaxInt)), "rounds", "take `K` samples of each case, at least 6 (default 9, or 10 in the full suite)")
 	flags.Var(cli.Value(&opts.Seed, cli.Between[uint64](0, math.MaxUint64)), "seed", "make the puzzles and the order of cases from the seed `S` (default 0)")
 	flags.Var(cli.Value(&opts.TimeoutEach, cli.Duration), "timeout-each", "give up a case that takes longer than `D` to warm up (default 10s)")

@@ -96,7 +96,11 @@ func newBenchReportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report FILE...",
 		Short: "Lay out the reports of one or more machines",
-		Args:  cobra.MinimumNArgs(1),
+		Long: `Lay out the reports of one or more machines, side by side.
+Each is a report.json, or a folder that 'qtally bench --out' made.`,
+		Example: `  qtally bench report laptop server --out both
+  qtally bench report laptop --format svg --chart threads > threads.svg`,
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if err := cmp.Or(output.check(cmd), cli.Excludes(cmd, "out", "format", "json")); err != nil {
 				return err
@@ -114,6 +118,7 @@ func newBenchReportCommand() *cobra.Command {
 			return output.save(reports, bench.Markdown, bench.HTML)
 		},
 	}
+	cmd.Flags().SortFlags = false
 	output.register(cmd, "write report.md and report.html into `DIR`, and print nothing", "markdown", "text")
 	return cmd
 }
@@ -124,7 +129,10 @@ func newBenchCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare A B",
 		Short: "Set the report B against the report A, case by case",
-		Args:  cobra.ExactArgs(2),
+		Long: `Set the report B against the report A, case by case, and say which changes are significant.
+Each is a report.json, or a folder that 'qtally bench --out' made.`,
+		Example: "  qtally bench compare before after --fail-above 5",
+		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			reports, err := readReports(paths)
 			if err != nil {
@@ -140,6 +148,7 @@ func newBenchCompareCommand() *cobra.Command {
 			return comparison.Check(tolerance)
 		},
 	}
+	cmd.Flags().SortFlags = false
 	cli.ChoiceVar(cmd, &format, "format", "print in the format `NAME`", "text", "markdown", "html")
 	cmd.Flags().Var(cli.Value(&tolerance, parsePercent), "fail-above", "exit with 1 if a case is significantly slower by more than `PERCENT`")
 	return cmd

@@ -24,7 +24,9 @@ func newSelftestCommand(solvers ...func() []check) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "selftest",
 		Short: "Check every algorithm and kernel against known values",
-		Args:  cobra.NoArgs,
+		Long: `Check every algorithm, on every kernel that this processor has, against known values.
+A failed check gives the exit status 1.`,
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var checks []check
 			for _, list := range solvers {
