@@ -157,8 +157,9 @@ func (l *Ledger) Missing(unit int) (parts []int) {
 }
 
 // Record adds the count of one part of a unit. A repeat changes nothing, and a
-// count that differs from the one on record is an error. Once a write has
-// failed, so does every later call.
+// count that differs from the one on record is an error. Either could be the
+// wrong one, so both are kept, and the file cannot be resumed or merged. Once a
+// write has failed, so does every later call.
 func (l *Ledger) Record(unit, part int, count *big.Int) error {
 	parts := 0
 	if unit >= 0 && unit < l.units {
@@ -176,6 +177,8 @@ func (l *Ledger) Record(unit, part int, count *big.Int) error {
 		err = l.write(r.String())
 	case err == nil:
 		err = l.journal.err()
+	default:
+		err = errors.Join(err, l.write(r.String()))
 	}
 	return inFile(l.path, err)
 }

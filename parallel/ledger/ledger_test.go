@@ -232,7 +232,6 @@ func TestRecordAndLock(t *testing.T) {
 	before := contents(t, path)
 
 	must(t, l.Record(2, 1, toyCount(2, 1)))
-	wantError(t, l.Record(2, 1, big.NewInt(9)), "unit 2, part 1, was counted as both 2 and 9")
 	wantError(t, l.Record(3, 0, big.NewInt(1)), "cannot record")
 	wantError(t, l.Record(0, 1, big.NewInt(1)), "cannot record")
 	wantError(t, l.Record(0, 0, big.NewInt(-1)), "cannot record")
@@ -247,6 +246,18 @@ func TestRecordAndLock(t *testing.T) {
 	total, err := finish(t.Context(), path, y.job(), Options{})
 	must(t, err)
 	y.check(t, total)
+}
+
+func TestADisagreementOutlastsTheRun(t *testing.T) {
+	const both = "unit 2, part 1, was counted as both 2 and 9"
+	y, path := &toy{units: 3}, filepath.Join(t.TempDir(), "toy.ledger")
+	l, err := Open(t.Context(), path, y.job(), Options{})
+	must(t, err)
+	must(t, l.Record(2, 1, toyCount(2, 1)))
+	wantError(t, l.Record(2, 1, big.NewInt(9)), both)
+	must(t, l.Close())
+	_, err = finish(t.Context(), path, y.job(), Options{})
+	wantError(t, err, both)
 }
 
 func TestAPartCutShortIsNotRecorded(t *testing.T) {
