@@ -51,6 +51,10 @@ func (t *table) learn(line, puzzle string) {
 	}
 }
 
+func (t *table) errNoPuzzle() error {
+	return fmt.Errorf("the record has no puzzle; want one in column %d", t.column+1)
+}
+
 // takeFields takes a line if it is a record of the table, or has a word that
 // is a puzzle.
 func (r *Reader) takeFields(line string) bool {
@@ -86,13 +90,14 @@ func (r *Reader) takeFields(line string) bool {
 	case word != "" && (own.Err == nil || !record.isFull()):
 		if record.Err == nil && !t.proven {
 			t.learn(line, word)
+			r.rejectSuspects()
 		}
 		r.emitLine(record)
 	case t.quoted:
 		t.owed = t.owed || !continued
 		return true
 	case continued && t.owed:
-		r.reject(fmt.Errorf("the record has no puzzle; want one in column %d", t.column+1))
+		r.reject(t.errNoPuzzle())
 	case continued:
 	case own.Err != nil && (len(fields) == t.columns || word != ""):
 		r.emitLine(own)

@@ -28,7 +28,7 @@ func (r *Reader) takeBare() bool {
 // takePlain fills r.plain if the line starts with a 9x9 puzzle, or has one in
 // the table's column, and the rest could not give that another meaning.
 func (r *Reader) takePlain(line []byte) bool {
-	if len(line) > 81 && (bytes.IndexByte(line, '"') >= 0 || r.table.column > 0 && !isDigit(line[0]) && !isLetter(line[0])) {
+	if len(r.suspects) != 0 || len(line) > 81 && (bytes.IndexByte(line, '"') >= 0 || r.table.column > 0 && !isDigit(line[0]) && !isLetter(line[0])) {
 		return false
 	}
 	whole := line

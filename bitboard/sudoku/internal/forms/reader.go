@@ -51,6 +51,7 @@ type Reader struct {
 	gap      bool   // whether a blank line or a comment has come since
 	title    string // the first word of the last title
 	titles   titleRun
+	suspects []suspect
 }
 
 // NewReader returns a reader of puzzles with size cells in a row, or of any
@@ -157,7 +158,7 @@ func (r *Reader) finish(err error) {
 var errNoPuzzle = errors.New("no puzzle found; want one a line, grids, CSV, nested lists or OpenSudoku XML")
 
 func (r *Reader) emit(record Record) {
-	r.ready, r.found = append(r.ready, record), true
+	r.ready, r.found, r.suspects = append(r.ready, record), true, nil
 }
 
 // emitLine emits a record that has a line to itself, after the waiting rows.

@@ -12,6 +12,31 @@ import (
 // A titleRun is a run of titles that have the same number of characters.
 type titleRun struct{ line, width, lines int }
 
+// A suspect is a title before the first record. If a table with no header
+// follows, it may prove to be a record whose puzzle is missing.
+type suspect struct {
+	line int
+	text string
+}
+
+const maxSuspects = 1 << 10
+
+// rejectSuspects makes an error of each suspect that has the table's columns,
+// and nothing in that of the puzzles. A spreadsheet pads a true title to the
+// same width, but that has only words, in its first column.
+func (r *Reader) rejectSuspects() {
+	t := &r.table
+	if r.found || t.named || !t.proven {
+		return
+	}
+	for _, s := range r.suspects {
+		fields, _ := splitFields(s.text, t.delimiter)
+		if len(fields) == t.columns && fields[t.column] == "" && (isLabel(fields[0]) || slices.ContainsFunc(fields[1:], hasContent)) {
+			r.emit(Record{Line: s.line, Err: t.errNoPuzzle()})
+		}
+	}
+}
+
 // takeTitle skips a line of words. Among puzzles that stand one to a line it
 // is more likely a damaged record, unless it looks like the titles before it.
 func (r *Reader) takeTitle(line string, w row) {
@@ -29,6 +54,9 @@ func (r *Reader) takeTitle(line string, w row) {
 		r.reject(lostPuzzle(line))
 	case r.lineSize == 0 || header || familiar || strings.HasSuffix(strings.TrimSpace(line), ":"):
 		r.title, r.gap = word, true
+		if !r.found && len(r.suspects) < maxSuspects && strings.ContainsAny(line, delimiters) {
+			r.suspects = append(r.suspects, suspect{w.line, line})
+		}
 	default:
 		r.reject(fmt.Errorf("%s is not a puzzle; want %d cells, or # before a comment", quote(line), r.lineSize*r.lineSize))
 	}
