@@ -4,6 +4,9 @@
 // units its problem has and how to count one; this package supplies the
 // threads, cancellation, progress, exact totals and estimates by sampling.
 // It knows no puzzle.
+//
+// A [Tree] is a backtracking search given as a few functions, for a problem
+// that has no solver of its own.
 package parallel
 
 import (

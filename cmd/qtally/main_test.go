@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -45,9 +46,17 @@ func fails(ts *testscript.TestScript, negated bool, args []string) {
 
 // TestManual runs each "$ qtally" example and compares all that it prints.
 func TestManual(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/commands.md")
+	pages, err := filepath.Glob("../../docs/*.md")
 	if err != nil {
 		t.Fatal(err)
+	}
+	var manual []byte
+	for _, path := range pages {
+		page, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		manual = append(manual, page...)
 	}
 	text := strings.ReplaceAll(string(manual), "\r\n", "\n")
 	examples := regexp.MustCompile("(?m)^\\$ qtally (.*)\n((?:[^$`].*\n)*)").FindAllStringSubmatch(text, -1)
