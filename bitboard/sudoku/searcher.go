@@ -98,11 +98,13 @@ func (s *searcher) finish(ctx context.Context, a *Answer) error {
 	case s.opts.Algorithm.forPuzzle(p) == Learn:
 		return s.learnAll(ctx, a)
 	}
-	return s.opts.hedge(ctx, func(ctx context.Context) error { return countSplit(ctx, a, s.opts) }, func() error {
-		byLanes := s.opts
-		byLanes.Algorithm = Lanes
-		return countSplit(ctx, a, byLanes)
-	})
+	byLanes := s.opts
+	byLanes.Algorithm = Lanes
+	plainly := func() error { return countSplit(ctx, a, byLanes) }
+	if s.opts.hedges() && s.opts.timeToLimit() <= patience { // Bulk has had its time in the attempt
+		return plainly()
+	}
+	return s.opts.hedge(ctx, func(ctx context.Context) error { return countSplit(ctx, a, s.opts) }, plainly)
 }
 
 func (s *searcher) finishesByDLX(p *Puzzle) bool {
