@@ -2,9 +2,6 @@ package lanes
 
 import "math/bits"
 
-// maxDepth bounds a lane's stack: it settles a cell with every push.
-const maxDepth = 81
-
 // A lane searches part of one puzzle, depth first.
 type lane struct {
 	slot   int // where the first piece of its node lies in the transposed planes
@@ -46,6 +43,9 @@ func (s *Solver) put(l *lane, n *node) {
 // branch gives the chosen cell its lowest digit, and stacks a node with the rest.
 func (s *Solver) branch(i int) {
 	l := &s.lanes[i]
+	if l.depth*s.width == len(s.stacks) { // room for all 81 levels would cost a short batch most of its time
+		s.stacks = append(s.stacks, make([]node, max(len(s.stacks), s.width))...)
+	}
 	rest := s.stacked(i, l.depth)
 	l.depth++
 	s.nodes += 2

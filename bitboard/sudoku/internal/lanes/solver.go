@@ -57,7 +57,6 @@ func New(level kernel.Level) *Solver {
 		kernels: k,
 		planes:  newPlanes(k.width),
 		lanes:   newLanes(k.width),
-		stacks:  make([]node, maxDepth*k.width),
 		busy:    make([]uint64, k.width/64),
 		status:  make([]status, k.width/64),
 	}
