@@ -26,6 +26,10 @@ func (o *Options) timeToLimit() time.Duration {
 	return time.Duration(min(o.Limit, uint64(math.MaxInt64/visitTime))) * visitTime
 }
 
+// hasNearLimit reports whether the options hedge on a limit that one thread can
+// reach within its patience.
+func (o *Options) hasNearLimit() bool { return o.hedges() && o.timeToLimit() <= patience }
+
 // hedge counts in bulk. If the options hedge, it allows that the time of a plain
 // search, and then turns to one.
 func (o *Options) hedge(ctx context.Context, inBulk func(context.Context) error, plainly func() error) error {

@@ -14,7 +14,7 @@ func TestLoosePencilmarksAreVisitedToTheLimit(t *testing.T) {
 		for _, digit := range shuffled(random, patternGrid(nineBox)).Cells {
 			p.Candidates = append(p.Candidates, (random.Uint64()|random.Uint64()|1<<(digit-1))&511)
 		}
-		for _, limit := range []uint64{20_000, 40_000} {
+		for _, limit := range []uint64{20_000, 100_000} {
 			got := mustCount(t, p, sudoku.Options{Limit: limit})
 			if got.Count.Uint64() != limit || got.Exact || got.Algorithm != sudoku.Lanes {
 				t.Errorf("%v: got %+v, want %d by the lanes", p, got, limit)

@@ -75,6 +75,9 @@ func (o *Options) memoryPerThread() int64 { return max(o.Memory/2/int64(o.Thread
 func (s *searcher) countNine(ctx context.Context, a *Answer) error {
 	s.candidates[0] = a.Puzzle.nineCandidates()
 	most := s.opts.visitLimit()
+	if len(a.Puzzle.Candidates) != 0 && s.opts.hasNearLimit() {
+		most = s.opts.Limit // loose pencilmarks have so many deals that listing them takes longer
+	}
 	if err := s.visit(ctx, a, most); err != nil || s.count[0] < most || most == s.opts.Limit {
 		return err
 	}

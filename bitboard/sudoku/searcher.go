@@ -101,7 +101,7 @@ func (s *searcher) finish(ctx context.Context, a *Answer) error {
 	byLanes := s.opts
 	byLanes.Algorithm = Lanes
 	plainly := func() error { return countSplit(ctx, a, byLanes) }
-	if s.opts.hedges() && s.opts.timeToLimit() <= patience { // Bulk has had its time in the attempt
+	if s.opts.hasNearLimit() { // Bulk has had its chance in the attempt
 		return plainly()
 	}
 	return s.opts.hedge(ctx, func(ctx context.Context) error { return countSplit(ctx, a, s.opts) }, plainly)
