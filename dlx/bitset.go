@@ -243,7 +243,7 @@ func (b *bitsets) finish(p *position) (total tally) {
 }
 
 // makeKey describes the remaining problem at a depth, by the traits taken.
-// It leaves out those that can no longer block an option, so that paths which
+// It leaves out those that cannot block any live option, so that paths which
 // differ only in them meet. It returns the work done.
 func (b *bitsets) makeKey(depth int) (work int64) {
 	t := b.table
