@@ -45,6 +45,10 @@ type Options struct {
 	// Listed, if not nil, is called for those two as [parallel.TreeOptions]
 	// describes, when [Solutions] ends.
 	Listed func(effort parallel.Effort, threads int)
+
+	// Listing, if not nil, is told what [Solutions] really runs, before the
+	// first solution and again if that changes.
+	Listing func(Algorithm, kernel.Level)
 }
 
 // resolve checks the options, and returns them with the defaults filled in.
@@ -70,6 +74,9 @@ func (o *Options) resolve() (resolved choose.Options, err error) {
 	}
 	if trace := o.Trace; trace != nil {
 		resolved.Trace = func(step textbook.Step) { trace(Step(step)) }
+	}
+	if listing := o.Listing; listing != nil {
+		resolved.Listing = func(a choose.Algorithm, level kernel.Level) { listing(Algorithm(a), level) }
 	}
 	resolved.Kernel, err = o.Kernel.Resolve()
 	return resolved, err

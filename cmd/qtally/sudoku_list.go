@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/sudoku"
 	"github.com/qtally/qtally/cmd/internal/output"
 	"github.com/qtally/qtally/parallel"
@@ -51,7 +52,12 @@ func (t *sudokuTask) inTime(ctx context.Context, work func(context.Context) erro
 func (t *sudokuTask) list(ctx context.Context, index int, record *sudoku.Record) error {
 	start := time.Now()
 	grid, subject := t.grid(index, &record.Puzzle, nil), t.identify(index, record)
-	var effort parallel.Effort
+	var (
+		algorithm sudoku.Algorithm
+		level     kernel.Level
+		effort    parallel.Effort
+	)
+	t.opts.Listing = func(a sudoku.Algorithm, l kernel.Level) { algorithm, level = a, l }
 	t.opts.Listed = func(e parallel.Effort, _ int) { effort = e }
 	count, exact, err := forEachSolution(t.printer, sudoku.Solutions(ctx, record.Puzzle, t.opts), t.opts.Limit, func(solution []uint8) (err error) {
 		if grid.Solution = solution; t.flags.JSON {
@@ -65,8 +71,7 @@ func (t *sudokuTask) list(ctx context.Context, index int, record *sudoku.Record)
 		return cmp.Or(err, t.page.send())
 	})
 	if err == nil {
-		// A list has only the settings to report.
-		result := output.NewCount(count, exact, output.NewRun(t.opts.Algorithm, t.opts.Kernel, 1, start))
+		result := output.NewCount(count, exact, output.NewRun(algorithm, level, 1, start))
 		result.Effort = output.NewEffort(effort)
 		t.printer.Stats(whereIs(record), result)
 	}

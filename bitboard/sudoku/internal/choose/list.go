@@ -3,12 +3,14 @@ package choose
 import (
 	"context"
 
+	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/cover"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/learn"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/prune"
+	"github.com/qtally/qtally/dlx"
 )
 
 // Each passes each solution to yield, in a reused slice, until that returns
@@ -17,7 +19,13 @@ func Each(ctx context.Context, p *grid.Puzzle, opts Options, yield func([]uint8)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	switch engine := opts.lister(p.Box); {
+	engine, byDLX := opts.lister(p.Box), opts.forDLX()
+	if opts.Listing != nil {
+		// Of the engines that list, only DLX has kernels, and it picks its own.
+		opts.Listing(engine, kernel.Portable)
+		byDLX.Listing = func(_ dlx.Algorithm, level kernel.Level) { opts.Listing(DLX, level) }
+	}
+	switch {
 	case engine.IsTextbook():
 		return opts.forTextbook(p).Each(ctx, opts.Listed, yield)
 	case engine == Learn:
@@ -25,7 +33,7 @@ func Each(ctx context.Context, p *grid.Puzzle, opts Options, yield func([]uint8)
 	case !new(prune.Grid).Load(p):
 		return nil
 	case engine == DLX:
-		return cover.Each(ctx, p, opts.forDLX(), yield)
+		return cover.Each(ctx, p, byDLX, yield)
 	}
 	return new(band.Solver).Each(ctx, new(p.Nine()), func(solution nine.Cells) bool { return yield(solution[:]) })
 }

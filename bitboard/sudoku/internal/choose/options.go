@@ -50,6 +50,7 @@ type Options struct {
 	Progress  func(parallel.Progress)
 	Trace     func(textbook.Step)
 	Listed    func(effort parallel.Effort, threads int)
+	Listing   func(Algorithm, kernel.Level)
 
 	Solve bool // keep one solution of each puzzle
 }
