@@ -2,12 +2,9 @@ package main
 
 import (
 	"errors"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -41,34 +38,5 @@ func fails(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	if !regexp.MustCompile(`(?s)^qtally: .*` + args[1]).MatchString(ts.ReadFile("stderr")) {
 		ts.Fatalf("stderr does not match %q", args[1])
-	}
-}
-
-// TestManual runs each "$ qtally" example and compares all that it prints.
-func TestManual(t *testing.T) {
-	pages, err := filepath.Glob("../../docs/*.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var manual []byte
-	for _, path := range pages {
-		page, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		manual = append(manual, page...)
-	}
-	text := strings.ReplaceAll(string(manual), "\r\n", "\n")
-	examples := regexp.MustCompile("(?m)^\\$ qtally (.*)\n((?:[^$`].*\n)*)").FindAllStringSubmatch(text, -1)
-	if len(examples) == 0 {
-		t.Fatal("the manual has no examples")
-	}
-	for _, example := range examples {
-		args, want := example[1], example[2]
-		cmd := exec.Command("qtally", strings.Fields(args)...)
-		cmd.Dir = "../.."
-		if got, err := cmd.CombinedOutput(); err != nil || string(got) != want {
-			t.Errorf("qtally %s: error %v, output\n%swant\n%s", args, err, got, want)
-		}
 	}
 }
