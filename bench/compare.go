@@ -12,8 +12,8 @@ import (
 
 // A Comparison is two reports, case by case.
 type Comparison struct {
-	page  *page.Page
-	pairs []record.Pair
+	page    *page.Page
+	matches []record.Match
 }
 
 // Compare sets a report against an earlier one. They need a case in common.
@@ -22,11 +22,11 @@ func Compare(before, after *Report) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	pairs, err := record.Compare(both[0], both[1])
+	matches, err := record.Compare(both[0], both[1])
 	if err != nil {
 		return nil, err
 	}
-	return &Comparison{page.Comparison(both[0], both[1], pairs), pairs}, nil
+	return &Comparison{page.Comparison(both[0], both[1], matches), matches}, nil
 }
 
 // Write writes the ratios and their significance as [Text], [Markdown] or [HTML].
@@ -42,13 +42,13 @@ func (c *Comparison) Write(w io.Writer, format Format) error {
 // whose input or count changed is listed too, as it could hide a regression.
 func (c *Comparison) Check(tolerance float64) error {
 	var faults []string
-	for _, p := range c.pairs {
+	for _, m := range c.matches {
 		switch {
-		case p.Peer():
-		case p.OtherWork():
-			faults = append(faults, fmt.Sprintf("%q is %s", p.Key, p.Incomparable))
-		case p.Significant && p.Ratio > 1+tolerance:
-			faults = append(faults, fmt.Sprintf("%q takes %.1f%% longer", p.Key, 100*(p.Ratio-1)))
+		case m.Peer():
+		case m.OtherWork():
+			faults = append(faults, fmt.Sprintf("%q is %s", m.Key, m.Incomparable))
+		case m.Significant && m.Ratio > 1+tolerance:
+			faults = append(faults, fmt.Sprintf("%q takes %.1f%% longer", m.Key, 100*(m.Ratio-1)))
 		}
 	}
 	if faults == nil {

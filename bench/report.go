@@ -24,7 +24,7 @@ func Read(r io.Reader) (*Report, error) {
 	return &Report{data}, nil
 }
 
-// Warnings gives the reasons to doubt the report's times, each with advice.
+// Warnings gives the reasons to distrust the report's figures, each with advice.
 func (r *Report) Warnings() []string {
 	if r == nil || r.data == nil {
 		return nil
@@ -48,8 +48,9 @@ const (
 type WriteOptions struct {
 	Format Format
 
-	// Chart picks the chart for [SVG]: "peers", "queens", "heuristics" or
-	// "threads". Empty means the first of these that the reports have cases for.
+	// Chart picks the chart for [SVG]: "peers", "queens", "heuristics",
+	// "threads", "nodes", "effort" or "projections". Empty means the first of
+	// these that the reports have cases for.
 	Chart string
 }
 

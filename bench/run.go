@@ -1,5 +1,5 @@
-// Package bench times qtally's solvers, and other programs beside them, and
-// makes reports that another person can reproduce.
+// Package bench times qtally's solvers, and the caller's own heuristics or other
+// programs beside them, and makes reports that another person can reproduce.
 //
 // [Run] makes a [Report], [Write] and [Read] store it or lay it out, and
 // [Compare] sets two against each other. docs/benchmarks.md has the method and
@@ -21,7 +21,8 @@ type Options struct {
 
 	// Problems, if any, keeps those that match one of these: a kind such as
 	// "sudoku", a name such as "queens/12", or a name with wildcards. A board
-	// that is named in full is added if the suite lacks it.
+	// that is named in full is added if the suite lacks it, and so are the
+	// projections "projected/22" to "projected/30".
 	Problems []string
 
 	// Algorithms, if any, keeps the cases that use one of these. Data and
@@ -38,6 +39,11 @@ type Options struct {
 	Data  []Data
 	Limit uint64
 
+	// Heuristics are searches of the caller's own, to time and check beside
+	// qtally's. They get the suite's smaller problems and the data, or if
+	// Problems is set, all that it keeps.
+	Heuristics []Heuristic
+
 	// Peers are outside programs to time and check, each as NAME=COMMAND;
 	// docs/benchmarks.md has the syntax. Executable, if not empty, is the
 	// qtally command, to be timed beside them as a process too.
@@ -48,7 +54,16 @@ type Options struct {
 	// suite's own.
 	Rounds int
 
-	// Seed decides the generated puzzles, and the order within each round.
+	// Budget is how long the run may take if its ratios need more samples than
+	// the rounds give them. The rounds and the projections are never cut short.
+	// Zero means the suite's own, or no more samples if Rounds is set.
+	Budget time.Duration
+
+	// Samples is the number of samples for each projection, at least 2. Zero means 16.
+	Samples int
+
+	// Seed decides the generated puzzles, the work that a projection samples,
+	// and the order within each round.
 	Seed uint64
 
 	// TimeoutEach gives up a case whose warm-up takes longer. Zero means 10 s.
@@ -61,11 +76,15 @@ type Options struct {
 	Progress func(step string)
 }
 
-// Data is the content of a file: an exact-cover problem if its name ends in
-// .dlx or .dlx.gz, and otherwise Sudoku puzzles.
+// Data is the content of a file: a queens board, Sudoku puzzles or an
+// exact-cover problem.
 type Data struct {
 	Name string // of which a report keeps only the last element
 	Text []byte // not compressed
+
+	// Kind is "queens", "sudoku" or "cover". Empty means a cover if the name
+	// ends in .dlx or .dlx.gz, and otherwise what the text shows.
+	Kind string
 }
 
 // Validate returns the error that [Run] would give before it starts any work.
@@ -78,10 +97,13 @@ func (o Options) plan() (*suite.Plan, error) {
 	config := suite.Config{
 		Suite: o.Suite, Problems: o.Problems, Algorithms: o.Algorithms, Kernels: o.Kernels, Threads: o.Threads,
 		Limit: o.Limit, Peers: o.Peers, Executable: o.Executable,
-		Rounds: o.Rounds, Seed: o.Seed, TimeoutEach: o.TimeoutEach, Label: o.Label, Progress: o.Progress,
+		Rounds: o.Rounds, Budget: o.Budget, Samples: o.Samples, Seed: o.Seed, TimeoutEach: o.TimeoutEach, Label: o.Label, Progress: o.Progress,
 	}
 	for _, data := range o.Data {
 		config.Data = append(config.Data, suite.Data(data))
+	}
+	for _, h := range o.Heuristics {
+		config.Heuristics = append(config.Heuristics, h.forSuite())
 	}
 	return suite.NewPlan(config)
 }

@@ -121,3 +121,19 @@ func ExampleCount_tilings() {
 	fmt.Println(result.Count, "by", result.Algorithm, "of width", result.Width)
 	// Output: 43778578308070520454643930160388065413 by frontier of width 8
 }
+
+func ExampleProblem_Item() {
+	var p dlx.Problem
+	p.AddPrimary("cell")
+	p.AddSecondary("diagonal")
+	if _, err := p.AddBounded("talks", 2, 3); err != nil {
+		log.Fatal(err)
+	}
+	for i := range p.NumItems() {
+		fmt.Println(p.Item(i))
+	}
+	// Output:
+	// cell 1 1
+	// diagonal 0 0
+	// talks 2 3
+}

@@ -72,6 +72,14 @@ func (p *Problem) NumItems() int { return p.model.NumItems() }
 // NumOptions returns the number of options.
 func (p *Problem) NumOptions() int { return p.model.NumOptions() }
 
+// Item returns the name of item i, and how often a solution covers it: from 1
+// to 1 for a plain primary item, and from 0 to 0 for a secondary one. Items are
+// numbered from 0 as they are added. It panics if there is no such item.
+func (p *Problem) Item(i int) (name string, low, high int) {
+	bounds := p.model.Items()[i]
+	return string(p.model.ItemNames().At(i)), int(bounds.Low), int(bounds.High)
+}
+
 // Option yields the name of each item of option i, and the name of its color
 // or "". It yields nothing if there is no such option.
 func (p *Problem) Option(i int) iter.Seq2[string, string] {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,8 @@ func newBenchCommand(app *cli.App) *cobra.Command {
 		Use:   "bench",
 		Short: "Time the solvers, and other programs beside them",
 		Long: `Time the solvers, and other programs beside them, in shuffled rounds, and check every count.
-Each time is a median with a 95% interval. The quick suite needs no files.`,
+Times and ratios come with 95% intervals. The quick suite needs no files and takes under a minute.
+The full suite also projects the time for boards of 22 to 30, as does --problem projected.`,
 		Example: `  qtally bench --out before
   qtally bench --problem queens/10 --algo scan,sets,mrv
   qtally bench --data top1465.txt --problem sudoku --peer 'other=./solver {limit} {sudoku}'
@@ -43,11 +45,13 @@ Each time is a median with a 95% interval. The quick suite needs no files.`,
 	flags.StringSliceVar(&opts.Algorithms, "algo", nil, "keep the algorithms of these `NAMES`")
 	flags.StringSliceVar(&b.kernels, "kernel", nil, "run each case on the kernels of these `NAMES`")
 	flags.IntSliceVar(&opts.Threads, "threads", nil, "run each case on these `NUMBERS` of threads")
-	flags.StringArrayVar(&b.data, "data", nil, "add a `FILE` of Sudoku puzzles, or an exact-cover problem named *.dlx; may repeat")
+	flags.StringArrayVar(&b.data, "data", nil, "add a `FILE`: a queens board, Sudoku puzzles, or an exact cover named *.dlx; KIND=FILE says which; may repeat")
 	flags.Var(cli.Value(&opts.Limit, cli.Between[uint64](1, math.MaxUint64)), "limit", "count each puzzle of --data up to `K` solutions (default 2)")
-	flags.StringArrayVar(&opts.Peers, "peer", nil, "time and check a program, as `NAME=COMMAND` with {n}, {sudoku} and {limit}, or {cover}; may repeat")
+	flags.StringArrayVar(&opts.Peers, "peer", nil, "time and check a program, as `NAME=COMMAND` with {n}, {board}, {sudoku} and {limit}, or {cover}; may repeat")
 	flags.Var(cli.Value(&opts.Rounds, cli.Between(1, math.MaxInt)), "rounds", "take `K` samples of each case, at least 6 (default 9, or 10 in the full suite)")
-	flags.Var(cli.Value(&opts.Seed, cli.Between[uint64](0, math.MaxUint64)), "seed", "make the puzzles and the order of cases from the seed `S` (default 0)")
+	flags.Var(cli.Value(&opts.Budget, cli.Duration), "budget", "sample loose ratios until the run has taken `D` (default 50s, 5m in the full suite, none with --rounds)")
+	flags.Var(cli.Value(&opts.Samples, cli.Between(2, math.MaxInt)), "samples", "project each large board from `K` samples (default 16)")
+	flags.Var(cli.Value(&opts.Seed, cli.Between[uint64](0, math.MaxUint64)), "seed", "pick the puzzles, the projected work and the order of cases by the seed `S` (default 0)")
 	flags.Var(cli.Value(&opts.TimeoutEach, cli.Duration), "timeout-each", "give up a case that takes longer than `D` to warm up (default 10s)")
 	flags.StringVar(&opts.Label, "label", "", "call this machine `NAME` (default the processor's brand)")
 	flags.Bool("progress", false, "show progress even if stderr is not a terminal")
@@ -96,8 +100,9 @@ func (b *benchCommand) completeOptions(cmd *cobra.Command) (err error) {
 		}
 		b.opts.Kernels = append(b.opts.Kernels, level)
 	}
-	for _, path := range b.data {
-		data := bench.Data{Name: cli.FileName(path)}
+	for _, argument := range b.data {
+		kind, path := splitKind(argument)
+		data := bench.Data{Name: cli.FileName(path), Kind: kind}
 		if err := cli.ReadFile(path, func(r io.Reader) (err error) { data.Text, err = readData(r); return err }); err != nil {
 			return err
 		}
@@ -108,6 +113,15 @@ func (b *benchCommand) completeOptions(cmd *cobra.Command) (err error) {
 		b.opts.Executable, err = os.Executable()
 	}
 	return err
+}
+
+// splitKind takes FILE or KIND=FILE. A file that really has such a name wins.
+func splitKind(argument string) (kind, path string) {
+	kind, path, found := strings.Cut(argument, "=")
+	if _, err := os.Stat(argument); err == nil || !found || !slices.Contains([]string{"queens", "sudoku", "cover"}, kind) {
+		return "", argument
+	}
+	return kind, path
 }
 
 // readData has a limit because a benchmark keeps its inputs in memory.

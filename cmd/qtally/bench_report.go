@@ -26,7 +26,7 @@ type reportFlags struct {
 func (f *reportFlags) register(cmd *cobra.Command, dirUsage string, tables ...string) {
 	formats := append(tables, "html", "svg", "json", "go")
 	cli.ChoiceVar(cmd, &f.format, "format", "print in the format `NAME`", formats...)
-	cli.ChoiceVar(cmd, &f.chart, "chart", "the `NAME` of the chart for --format svg", "auto", "peers", "queens", "heuristics", "threads")
+	cli.ChoiceVar(cmd, &f.chart, "chart", "the `NAME` of the chart for --format svg", "auto", "peers", "queens", "heuristics", "threads", "nodes", "effort", "projections")
 	cmd.Flags().BoolVar(&f.json, "json", false, "the same as --format json")
 	cmd.Flags().StringVar(&f.dir, "out", "", dirUsage)
 }

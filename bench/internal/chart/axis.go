@@ -39,7 +39,7 @@ func linearAxis(low, high, from, to float64) axis {
 func (a axis) at(value float64) float64 {
 	low, high := a.ticks[0], a.ticks[len(a.ticks)-1]
 	if a.log {
-		value, low, high = math.Log(value), math.Log(low), math.Log(high)
+		value, low, high = math.Log(max(value, low)), math.Log(low), math.Log(high)
 	}
 	return a.from + (a.to-a.from)*(value-low)/(high-low)
 }

@@ -3,6 +3,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"strings"
@@ -28,10 +29,17 @@ func color(series int) string {
 	return palette[series%len(palette)]
 }
 
-// A Value is a measurement with its interval. All three are above zero.
+// A Value is a measurement with its interval. High is above zero. On a
+// logarithmic axis, a zero is drawn at the axis's low end.
 type Value struct {
-	Median, Low, High float64
+	Center, Low, High float64
 }
+
+// Exactly returns a value that has no interval.
+func Exactly(x float64) Value { return Value{x, x, x} }
+
+// least returns the smallest of the three that a logarithmic axis can show.
+func (v Value) least() float64 { return cmp.Or(v.Low, v.Center, v.High) }
 
 type canvas struct{ strings.Builder }
 
@@ -53,6 +61,11 @@ func (c *canvas) text(x, y float64, anchor, fill, text string) {
 
 func (c *canvas) line(x1, y1, x2, y2 float64, stroke string) {
 	fmt.Fprintf(c, `<path d="M%.1f %.1fL%.1f %.1f" stroke="%s"/>`+"\n", x1, y1, x2, y2, stroke)
+}
+
+// bar draws a thick line across.
+func (c *canvas) bar(x1, x2, y float64, stroke string) {
+	fmt.Fprintf(c, `<path d="M%.1f %.1fH%.1f" stroke="%s" stroke-width="10" opacity=".35"/>`+"\n", x1, y, x2, stroke)
 }
 
 // dot shows its tip under the pointer.

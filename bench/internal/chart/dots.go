@@ -15,6 +15,7 @@ type Row struct {
 	Name  string
 	Group int
 	Value
+	Bar [2]float64 // if not zero, a range to draw thickly
 }
 
 // SVG draws the chart.
@@ -23,7 +24,7 @@ func (d Dots) SVG() string {
 	names := make([]string, len(d.Rows))
 	low, high := math.Inf(1), 0.0
 	for i, row := range d.Rows {
-		names[i], low, high = row.Name, min(low, row.Low), max(high, row.High)
+		names[i], low, high = row.Name, min(low, row.least()), max(high, row.High)
 	}
 	bottom := plotTop + len(d.Rows)*lineHeight
 	x := logAxis(low, high, margin+labelWidth(names)+margin, width-valueRoom)
@@ -38,8 +39,11 @@ func (d Dots) SVG() string {
 		c.text(x.from-10, y, "end", ink, shorten(row.Name, maxLabel))
 		c.line(x.from, y, x.at(row.Low), y, rule)
 		c.line(x.at(row.Low), y, x.at(row.High), y, color(row.Group))
-		c.dot(x.at(row.Median), y, color(row.Group), row.Name+": "+d.Format(row.Median))
-		c.text(x.at(row.High)+8, y, "start", ink, d.Format(row.Median))
+		if row.Bar[1] > 0 {
+			c.bar(x.at(row.Bar[0]), x.at(row.Bar[1]), y, color(row.Group))
+		}
+		c.dot(x.at(row.Center), y, color(row.Group), row.Name+": "+d.Format(row.Center))
+		c.text(x.at(row.High)+8, y, "start", ink, d.Format(row.Center))
 	}
 	return c.finish()
 }

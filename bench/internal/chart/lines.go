@@ -56,7 +56,7 @@ func (l Lines) SVG() string {
 		row := float64(plotTop + i*lineHeight)
 		path, verb := fmt.Sprintf("M%.1f %.1fh%d", legend, row, swatch-6), 'M'
 		for _, p := range s.Points {
-			path += fmt.Sprintf("%c%.1f %.1f", verb, x.at(float64(p.X)), y.at(p.Median))
+			path += fmt.Sprintf("%c%.1f %.1f", verb, x.at(float64(p.X)), y.at(p.Center))
 			verb = 'L'
 		}
 		fmt.Fprintf(c, `<path d="%s" fill="none" stroke="%s" %s/>`+"\n", path, stroke, style)
@@ -67,7 +67,7 @@ func (l Lines) SVG() string {
 		for _, p := range s.Points {
 			at := x.at(float64(p.X))
 			c.line(at, y.at(p.Low), at, y.at(p.High), stroke)
-			c.dot(at, y.at(p.Median), stroke, fmt.Sprintf("%s, %s = %d: %s", s.Name, l.XLabel, p.X, l.Format(p.Median)))
+			c.dot(at, y.at(p.Center), stroke, fmt.Sprintf("%s, %s = %d: %s", s.Name, l.XLabel, p.X, l.Format(p.Center)))
 		}
 	}
 	return c.finish()
@@ -78,7 +78,7 @@ func (l Lines) axes(left, right, bottom float64) (x, y axis) {
 	for _, s := range l.Series {
 		for _, p := range s.Points {
 			first, last = min(first, float64(p.X)), max(last, float64(p.X))
-			low, high = min(low, p.Low), max(high, p.High)
+			low, high = min(low, p.least()), max(high, p.High)
 		}
 	}
 	x = linearAxis(first, last, left, right)

@@ -5,11 +5,8 @@ package page
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/qtally/qtally/bench/internal/record"
 )
 
 // A Page holds plain text, which each writer escapes in its own way.
@@ -53,7 +50,7 @@ func (p *Page) SVG(name string) (string, error) {
 	for _, s := range p.sections {
 		charts = append(charts, s.charts...)
 	}
-	for _, known := range []string{peersChart, queensChart, heuristicsChart, threadsChart} {
+	for _, known := range []string{peersChart, queensChart, heuristicsChart, threadsChart, nodesChart, effortChart, projectionsChart} {
 		i := slices.IndexFunc(charts, func(chart figure) bool { return chart.name == known })
 		if i >= 0 && (name == "" || name == known) {
 			return printableLines(charts[i].svg), nil
@@ -78,34 +75,4 @@ func printableLines(text string) string {
 		lines[i] = printable(line)
 	}
 	return strings.Join(lines, "\n")
-}
-
-// threeDigits rounds to three significant digits, and never uses an exponent.
-func threeDigits(x float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
-}
-
-func duration(seconds float64) string {
-	for _, unit := range []string{"s", "ms", "µs"} {
-		if seconds >= 0.9995 {
-			return threeDigits(seconds) + " " + unit
-		}
-		seconds *= 1000
-	}
-	return threeDigits(seconds) + " ns"
-}
-
-func times(ratio float64) string { return threeDigits(ratio) + "×" }
-
-// timeOf takes nil for a case that a report lacks.
-func timeOf(c *record.Case) string {
-	switch {
-	case c == nil:
-		return ""
-	case !c.Timed():
-		return "over " + duration(c.GaveUpAfter)
-	}
-	time := c.Time()
-	return fmt.Sprintf("%s ±%.0f%%", duration(time.Median), 100*time.Spread())
 }

@@ -1,43 +1,14 @@
 package page
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/qtally/qtally/bench/internal/record"
 )
-
-// A machine is a report under a name that no other on the page has.
-type machine struct {
-	*record.Report
-	name string
-}
-
-type machines []machine
-
-func named(reports []*record.Report) (all machines) {
-	for _, r := range reports {
-		name := r.Label
-		for twin := 2; slices.ContainsFunc(all, func(m machine) bool { return m.name == name }); twin++ {
-			name = fmt.Sprintf("%s (%d)", r.Label, twin)
-		}
-		all = append(all, machine{r, name})
-	}
-	return all
-}
-
-// on names the machine after some text, if there are others to tell it from.
-func (all machines) on(text string, m machine) string {
-	if len(all) == 1 {
-		return text
-	}
-	return text + " on " + m.name
-}
 
 // Reports lays out one or more reports side by side.
 func Reports(reports []*record.Report) *Page {
@@ -47,7 +18,10 @@ func Reports(reports []*record.Report) *Page {
 		p.add(all.headline(m))
 	}
 	p.add(section{heading: "Time against n", charts: all.sizeCharts()})
+	p.add(all.projections())
 	p.add(all.heuristics())
+	p.add(all.effort())
+	p.add(all.kernels())
 	p.add(section{heading: "Thread scaling", charts: all.threadCharts()})
 	for _, m := range all {
 		p.add(all.peers(m))
@@ -59,66 +33,89 @@ func Reports(reports []*record.Report) *Page {
 }
 
 func (all machines) warnings() (warnings []string) {
-	for _, m := range all {
-		for _, warning := range m.Warnings() {
+	for i, m := range all {
+		own := m.Warnings()
+		if len(all) > 1 && len(m.Ratios) > 0 { // two runs have only their times to be compared by
+			own = append(own, m.TimeWarnings()...)
+		}
+		for _, warning := range own {
 			if len(all) > 1 {
 				warning = m.name + ": " + warning
 			}
 			warnings = append(warnings, warning)
 		}
-		if m.Signature != all[0].Signature {
-			warnings = append(warnings, fmt.Sprintf("%s and %s have different signatures, "+
-				"so their problems, inputs, counts or search trees are not all the same.", all[0].name, m.name))
+		for _, earlier := range all[:i] {
+			if unlike := m.unlikeProblems(earlier); unlike != nil {
+				warnings = append(warnings, fmt.Sprintf("%s and %s have different signatures. Their inputs, counts or search trees differ for %s.",
+					earlier.name, m.name, strings.Join(unlike, ", ")))
+				break
+			}
 		}
 	}
 	return warnings
 }
 
-// where returns the timed cases that pass a test.
-func (m machine) where(test func(record.Key) bool) (cases []*record.Case) {
-	for i := range m.Cases {
-		if c := &m.Cases[i]; c.Timed() && test(c.Key) {
-			cases = append(cases, c)
+// unlikeProblems names the problems that both machines have, but as other work.
+func (m machine) unlikeProblems(other machine) (names []string) {
+	for _, p := range m.Problems {
+		q := other.Problem(p.Name)
+		alike := p.SameInput(q) && p.SameCounts(q)
+		for algo, nodes := range p.Nodes {
+			if theirs, ok := q.Nodes[algo]; ok && theirs != nodes {
+				alike = false
+			}
+		}
+		if q.Name != "" && !alike {
+			names = append(names, p.Name)
 		}
 	}
-	return cases
-}
-
-// scaling returns the default engine's cases for a problem, by rising threads.
-func (m machine) scaling(problem, program string) []*record.Case {
-	cases := m.where(func(k record.Key) bool {
-		return k.Problem == problem && k.Program == program && k.Algo == record.Auto && k.Kernel == record.Auto
-	})
-	slices.SortFunc(cases, func(a, b *record.Case) int { return cmp.Compare(a.Threads, b.Threads) })
-	return cases
+	return names
 }
 
 func (all machines) headline(m machine) section {
 	s := section{
 		heading: all.on("Headline", m),
-		note:    "The default engine, called as a library. Each time is a median, and ± is the far end of its 95% interval.",
-		table:   table{columns: []string{"Problem", "One thread", "Threads", "All threads", "Speed-up", "Puzzles a second"}, labels: 1},
+		note: "The default engine, called as a library. Each time is a median, and ± is the far end of a 95% interval. " +
+			"Ratios come from pairs of samples taken back to back, so they are steadier than the times, and need not be their quotients. " +
+			"~ marks a ratio that could be 1.",
+		table: table{labels: 1, columns: []string{
+			"Problem", "One thread", "Threads", "All threads", "Speed-up", "Puzzles a second", "CPU, one thread", "CPU, all threads",
+		}},
 	}
 	for _, p := range m.Problems {
 		cases := m.scaling(p.Name, "")
-		if len(cases) < min(2, m.Machine.GOMAXPROCS) || cases[0].Threads != 1 {
+		if len(cases) < min(2, max(1, m.Machine.GOMAXPROCS)) || cases[0].Threads != 1 {
 			continue
 		}
-		one, most, rate := cases[0], cases[len(cases)-1], ""
-		if p.Puzzles > 0 {
-			rate = humanize.SIWithDigits(float64(p.Puzzles)/most.Time().Median, 1, "")
+		one, most := cases[0], cases[len(cases)-1]
+		var speedUp, rate string
+		if one != most {
+			speedUp = ratio(m.Ratio(most, one).Inverse())
 		}
-		s.table.add(p.Name, timeOf(one), fmt.Sprint(most.Threads), timeOf(most), times(one.Time().Median/most.Time().Median), strings.TrimSpace(rate))
+		if p.Puzzles > 0 {
+			rate = humanize.SIWithDigits(float64(p.Puzzles)/most.Time().Center, 1, "")
+		}
+		s.table.add(p.Name, timeOf(one), fmt.Sprint(most.Threads), timeOf(most), speedUp, strings.TrimSpace(rate), cpuOf(one), cpuOf(most))
 	}
 	return s
+}
+
+func (all machines) kernels() section {
+	t := table{columns: slices.Concat([]string{"Problem", "Case"}, all.figureColumns()), labels: 2}
+	for _, field := range all.fields(record.ByKernel) {
+		for _, key := range field {
+			t.add(slices.Concat([]string{key.Problem, key.Way()}, all.figures(key, field[0]))...)
+		}
+	}
+	return section{heading: "Kernels", note: "A ratio is the time over that of the base above it.", table: t}
 }
 
 func (all machines) peers(m machine) section {
 	s := section{
 		heading: all.on("Peers", m),
 		note: "Whole processes, qtally's too, in the same rounds. Cores is CPU time over wall time. A ratio is the program's time " +
-			"over qtally's, so above 1 qtally is faster; ~ marks a difference that is not significant.",
-		table:  table{columns: []string{"Problem", "Program", "Time", "Cores", "To qtally, fewest threads", "To qtally, most threads"}, labels: 2},
+			"over qtally's, so above 1 qtally is faster.",
+		table:  table{columns: []string{"Problem", "Program", "Time", "Cores", "To qtally, fewest threads", "To qtally, most threads", "CPU"}, labels: 2},
 		charts: all.peerChart(m),
 	}
 	for i := range m.Cases {
@@ -127,56 +124,15 @@ func (all machines) peers(m machine) section {
 			continue
 		}
 		var cores, toFewest, toMost string
-		if c.Timed() && len(c.CPUSeconds) == len(c.Seconds) {
-			cores = fmt.Sprintf("%.1f", record.Summarize(c.CPUSeconds).Median/c.Time().Median)
+		if c.Timed() && c.CPUTime() > 0 {
+			cores = fmt.Sprintf("%.1f", c.CPUTime()/c.Time().Center)
 		}
 		if own := m.scaling(c.Problem, record.Self); c.Peer() && len(own) > 0 {
-			toFewest, toMost = ratio(c, own[0]), ratio(c, own[len(own)-1])
+			toFewest, toMost = m.ratioOf(c.Key, own[0].Key), m.ratioOf(c.Key, own[len(own)-1].Key)
 		}
-		s.table.add(c.Problem, c.Way(), timeOf(c), cores, toFewest, toMost)
+		s.table.add(c.Problem, c.Way(), timeOf(c), cores, toFewest, toMost, cpuOf(c))
 	}
 	return s
-}
-
-func ratio(c, base *record.Case) string {
-	if !c.Timed() {
-		return "over " + times(c.GaveUpAfter/base.Time().Median)
-	}
-	text := times(c.Time().Median / base.Time().Median)
-	if _, significant := record.Differ(c, base); !significant {
-		return "~" + text
-	}
-	return text
-}
-
-func (all machines) names() (names []string) {
-	for _, m := range all {
-		names = append(names, m.name)
-	}
-	return names
-}
-
-// keys returns each case that passes a test once, grouped by problem.
-func (all machines) keys(test func(record.Key) bool) (keys []record.Key) {
-	var problems []string
-	for _, m := range all {
-		for _, c := range m.Cases {
-			if test(c.Key) && !slices.Contains(keys, c.Key) {
-				keys, problems = append(keys, c.Key), append(problems, c.Problem)
-			}
-		}
-	}
-	slices.SortStableFunc(keys, func(a, b record.Key) int {
-		return slices.Index(problems, a.Problem) - slices.Index(problems, b.Problem)
-	})
-	return keys
-}
-
-func (all machines) times(key record.Key) (cells []string) {
-	for _, m := range all {
-		cells = append(cells, timeOf(m.Case(key)))
-	}
-	return cells
 }
 
 func (all machines) cases() section {
@@ -185,65 +141,4 @@ func (all machines) cases() section {
 		t.add(append([]string{key.Problem, key.Way()}, all.times(key)...)...)
 	}
 	return section{heading: "Every call of the library", note: "A case that names no kernel runs the machine's fastest.", table: t}
-}
-
-func (all machines) problems() section {
-	t := table{columns: []string{"Problem", "Checked against", "Input SHA-256", "Puzzles", "Limit", "Count"}, labels: 3}
-	for _, m := range all {
-		for _, p := range m.Problems {
-			row := []string{p.Name, p.Source, fmt.Sprintf("%.12s", p.SHA256), unlessZero(uint64(p.Puzzles)), unlessZero(p.Limit), p.Count}
-			if !slices.ContainsFunc(t.rows, func(other []string) bool { return slices.Equal(row, other) }) {
-				t.add(row...)
-			}
-		}
-	}
-	return section{heading: "Problems", note: "The count of a set of puzzles is the sum of their counts, each capped at the limit.", table: t}
-}
-
-func unlessZero(n uint64) string {
-	if n == 0 {
-		return ""
-	}
-	return humanize.Comma(int64(min(n, 1<<63-1)))
-}
-
-func (all machines) setups() section {
-	t := table{columns: append([]string{"Label"}, all.names()...), labels: 1 + len(all)}
-	for i, m := range all {
-		for row, fact := range facts(m.Report) {
-			if i == 0 {
-				t.add(fact[0])
-			}
-			t.rows[row] = append(t.rows[row], fact[1])
-		}
-	}
-	return section{heading: "Machine and build", table: t}
-}
-
-func facts(r *record.Report) [][2]string {
-	m, cpu := r.Machine, r.Machine.CPU
-	quota, commit := "no quota", cmp.Or(fmt.Sprintf("%.12s", r.Build.Commit), "unknown commit")
-	if m.Quota > 0 {
-		quota = "a quota of " + threeDigits(m.Quota)
-	}
-	if r.Build.Modified {
-		commit += " with changes"
-	}
-	size := func(bytes int) string {
-		if bytes <= 0 {
-			return "unknown"
-		}
-		return humanize.IBytes(uint64(bytes))
-	}
-	return [][2]string{
-		{"Processor", fmt.Sprintf("%s, family %d, model %d", m.Processor(), cpu.Family, cpu.Model)},
-		{"Cores", fmt.Sprintf("%d logical, %s, GOMAXPROCS %d", m.Cores, quota, m.GOMAXPROCS)},
-		{"Caches", fmt.Sprintf("L1 data %s, L2 %s, L3 %s", size(cpu.L1Data), size(cpu.L2), size(cpu.L3))},
-		{"Kernels", strings.Join(m.Kernels, ", ")},
-		{"System", strings.TrimSpace(m.OS + "/" + cpu.Arch + " " + m.OSRelease)},
-		{"Build", strings.Join(append([]string{commit, r.Build.Go}, r.Build.Settings...), ", ")},
-		{"Date", r.Date.Format(time.DateOnly)},
-		{"Signature", r.Signature},
-		{"Command", r.Invocation},
-	}
 }

@@ -3,10 +3,11 @@ package record
 import (
 	"errors"
 	"math"
+	"slices"
 )
 
-// A Pair is one case in two reports.
-type Pair struct {
+// A Match is one case in two reports.
+type Match struct {
 	Key
 	Before, After *Case // nil in a report that lacks the case
 
@@ -23,27 +24,27 @@ type Pair struct {
 	Significant bool
 }
 
-// Compare pairs the cases of two reports, which must have one in common.
-func Compare(before, after *Report) ([]Pair, error) {
-	var pairs []Pair
+// Compare matches the cases of two reports, which must have a case or a projection in common.
+func Compare(before, after *Report) ([]Match, error) {
+	var matches []Match
 	common := 0
 	for i, c := range before.Cases {
-		pair := Pair{Key: c.Key, Before: &before.Cases[i], After: after.Case(c.Key), Incomparable: "only in A"}
-		if pair.After != nil {
-			pair.judge(before.Problem(c.Problem), after.Problem(c.Problem))
+		match := Match{Key: c.Key, Before: &before.Cases[i], After: after.Case(c.Key), Incomparable: "only in A"}
+		if match.After != nil {
+			match.judge(before, after)
 			common++
 		}
-		pairs = append(pairs, pair)
+		matches = append(matches, match)
 	}
 	for i, c := range after.Cases {
 		if before.Case(c.Key) == nil {
-			pairs = append(pairs, Pair{Key: c.Key, After: &after.Cases[i], Incomparable: "only in B"})
+			matches = append(matches, Match{Key: c.Key, After: &after.Cases[i], Incomparable: "only in B"})
 		}
 	}
-	if common == 0 {
+	if common == 0 && !slices.ContainsFunc(before.Projections, func(p Projection) bool { return after.Projection(p.N, p.Kernel) != nil }) {
 		return nil, errors.New("the reports have no case in common")
 	}
-	return pairs, nil
+	return matches, nil
 }
 
 // The reasons for which two cases did different work.
@@ -53,35 +54,36 @@ const (
 	otherCommand = "not the same work: the commands differ"
 )
 
-func (p *Pair) judge(a, b Problem) {
-	nodesA, nodesB := a.Nodes[p.Algo], b.Nodes[p.Algo]
-	p.Incomparable, p.OtherTree = "", nodesA != 0 && nodesB != 0 && nodesA != nodesB
+func (m *Match) judge(before, after *Report) {
+	a, b := before.Problem(m.Problem), after.Problem(m.Problem)
+	nodesA, nodesB := before.Nodes(m.Key), after.Nodes(m.Key)
+	m.Incomparable, m.OtherTree = "", nodesA != 0 && nodesB != 0 && nodesA != nodesB
 	switch {
-	case a.SHA256 != b.SHA256 || a.Limit != b.Limit:
-		p.Incomparable = otherInput
-	case a.Count != b.Count || a.CountsSHA256 != b.CountsSHA256:
-		p.Incomparable = otherAnswer
-	case p.Before.Command != p.After.Command:
-		p.Incomparable = otherCommand
-	case !p.Before.Timed():
-		p.Incomparable = "given up in A"
-	case !p.After.Timed():
-		p.Ratio, p.Significant = p.After.GaveUpAfter/p.Before.Time().Median, p.After.GaveUpAfter > p.Before.Time().High
+	case !a.SameInput(b):
+		m.Incomparable = otherInput
+	case !a.SameCounts(b):
+		m.Incomparable = otherAnswer
+	case m.Before.Command != m.After.Command:
+		m.Incomparable = otherCommand
+	case !m.Before.Timed():
+		m.Incomparable = "given up in A"
+	case !m.After.Timed():
+		m.Ratio, m.Significant = m.After.GaveUpAfter/m.Before.Time().Center, m.After.GaveUpAfter > m.Before.Time().High
 	default:
-		p.Ratio = p.After.Time().Median / p.Before.Time().Median
-		p.P, p.Significant = Differ(p.Before, p.After)
+		m.Ratio = m.After.Time().Center / m.Before.Time().Center
+		m.P, m.Significant = Differ(m.Before, m.After)
 	}
 }
 
 // OtherWork reports whether the two cases had different inputs or answers.
-func (p Pair) OtherWork() bool { return p.Incomparable == otherInput || p.Incomparable == otherAnswer }
+func (m Match) OtherWork() bool { return m.Incomparable == otherInput || m.Incomparable == otherAnswer }
 
 // MeanRatio returns the geometric mean of the ratios of qtally's own timed
 // cases, and how many there are.
-func MeanRatio(pairs []Pair) (mean float64, count int) {
-	for _, p := range pairs {
-		if p.Incomparable == "" && !p.Peer() && p.After.Timed() {
-			mean += math.Log(p.Ratio)
+func MeanRatio(matches []Match) (mean float64, count int) {
+	for _, m := range matches {
+		if m.Incomparable == "" && !m.Peer() && m.After.Timed() {
+			mean += math.Log(m.Ratio)
 			count++
 		}
 	}

@@ -14,11 +14,13 @@ import (
 
 const maxReportSize = 64 << 20
 
-// Bounds on a sample that no real run comes near. They keep ratios finite.
-const (
-	minSeconds = 1e-12
-	maxSeconds = 1e9
-)
+const maxProjectedN = 256
+
+// plausible reports whether times or ratios are within bounds that no real run
+// comes near. The bounds keep what is drawn from them finite.
+func plausible(values ...float64) bool {
+	return slices.Min(values) >= 1e-12 && slices.Max(values) <= 1e15
+}
 
 // Write writes the report as JSON.
 func (r *Report) Write(w io.Writer) error {
@@ -91,7 +93,7 @@ func decode[T header | Report](text []byte, target *T) error {
 }
 
 func (r *Report) check() error {
-	if len(r.Cases) == 0 {
+	if len(r.Cases)+len(r.Projections) == 0 {
 		return errors.New("it has no cases")
 	}
 	if Sign(r.Problems) != r.Signature {
@@ -117,6 +119,16 @@ func (r *Report) check() error {
 			return fmt.Errorf("%q %w", c.Key, err)
 		}
 	}
+	for _, ratio := range r.Ratios {
+		if !seen[ratio.Case] || !seen[ratio.Base] || len(ratio.Rounds) != max(r.Rounds, MinRounds) || !plausible(ratio.Rounds...) {
+			return fmt.Errorf("the ratio of %q to %q lacks a case, or a possible value for each round", ratio.Case, ratio.Base)
+		}
+	}
+	for _, p := range r.Projections {
+		if p.N < 1 || p.N > maxProjectedN || !plausible(p.Seconds, p.High) || p.Low < 0 || p.Low > p.Seconds || p.High < p.Seconds {
+			return fmt.Errorf("the projection for n = %d is impossible", p.N)
+		}
+	}
 	return nil
 }
 
@@ -130,7 +142,7 @@ func (c *Case) check(rounds int) error {
 		return fmt.Errorf("has %d samples, want %d", len(c.Seconds), max(rounds, MinRounds))
 	case c.Iterations < 1:
 		return errors.New("has no number of iterations")
-	case slices.Min(c.Seconds) < minSeconds || slices.Max(c.Seconds) > maxSeconds:
+	case !plausible(c.Seconds...):
 		return errors.New("has an impossible time")
 	}
 	return nil

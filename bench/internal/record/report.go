@@ -49,17 +49,23 @@ type Report struct {
 	Build      Build     `json:"build"`
 	Problems   []Problem `json:"problems"`
 	Cases      []Case    `json:"cases"`
+
+	Ratios      []Ratio      `json:"ratios,omitempty"`
+	Projections []Projection `json:"projections,omitempty"`
+
+	// LeftOut names the problems that were made from data, but that the filters dropped.
+	LeftOut []string `json:"left_out,omitempty"`
 }
 
 // A Problem is an input and its answer. None of it depends on the machine.
 type Problem struct {
-	Name    string `json:"name"` // KIND/NAME
-	N       int    `json:"n,omitempty"`
+	Name    string `json:"name"`        // KIND/NAME
+	N       int    `json:"n,omitempty"` // only for all solutions of an open board
 	Puzzles int    `json:"puzzles,omitempty"`
 	Limit   uint64 `json:"limit,omitempty,string"`
 	SHA256  string `json:"sha256,omitempty"`
 
-	Count        string `json:"count"`                   // for a set of puzzles, the sum
+	Count        string `json:"count"`                   // for a set of puzzles, the sum; empty if none was found in time
 	CountsSHA256 string `json:"counts_sha256,omitempty"` // of a set's counts, one a line
 	Source       string `json:"source"`                  // of the count that every run must match
 
@@ -72,6 +78,14 @@ type Problem struct {
 func (p Problem) Kind() string {
 	kind, _, _ := strings.Cut(p.Name, "/")
 	return kind
+}
+
+// SameInput reports whether two problems ask the same question.
+func (p Problem) SameInput(q Problem) bool { return p.SHA256 == q.SHA256 && p.Limit == q.Limit }
+
+// SameCounts reports whether two problems have the same answer, as far as both have one.
+func (p Problem) SameCounts(q Problem) bool {
+	return p.Count == "" || q.Count == "" || p.Count == q.Count && p.CountsSHA256 == q.CountsSHA256
 }
 
 // An Engine is a way to run one of qtally's solvers.
@@ -90,6 +104,10 @@ type Key struct {
 
 // Peer reports whether the case times an outside program.
 func (k Key) Peer() bool { return k.Program != "" && k.Program != Self }
+
+// Basic reports whether the case shows an algorithm by itself: a call of the
+// library on one thread, with no kernel named.
+func (k Key) Basic() bool { return k.Program == "" && k.Kernel == Auto && k.Threads == 1 }
 
 // Way says how the problem is solved, as in "color avx2, 2 threads".
 func (k Key) Way() string {
@@ -115,10 +133,16 @@ func (k Key) String() string { return k.Problem + " " + k.Way() }
 type Case struct {
 	Key
 	Command string `json:"command,omitempty"` // of a peer, as it was typed
+	Custom  bool   `json:"custom,omitempty"`  // whether Algo names a heuristic of the user's
 	Ran     Engine `json:"ran,omitzero"`      // what the library chose
 
+	// Nodes is the size of the search, if the case counts it. For a set of
+	// puzzles it is the sum, and PuzzleNodes may have its spread.
+	Nodes       uint64      `json:"nodes,omitempty"`
+	PuzzleNodes Percentiles `json:"puzzle_nodes,omitzero"`
+
 	// A sample is the mean, in seconds, of Iterations runs in a row. There is
-	// one for each round, in order. CPUSeconds is kept for processes only.
+	// one for each round, in order. CPUSeconds may be missing.
 	Iterations int       `json:"iterations,omitempty"`
 	Seconds    []float64 `json:"seconds,omitempty"`
 	CPUSeconds []float64 `json:"cpu_seconds,omitempty"`
@@ -144,6 +168,19 @@ func (r *Report) Case(key Key) *Case {
 		return &r.Cases[i]
 	}
 	return nil
+}
+
+// Nodes returns the size of a case's search, or 0. Early reports have it only
+// in the problem.
+func (r *Report) Nodes(key Key) uint64 {
+	switch c := r.Case(key); {
+	case c == nil:
+		return 0
+	case c.Nodes == 0 && c.Program == "":
+		return r.Problem(key.Problem).Nodes[key.Algo]
+	default:
+		return c.Nodes
+	}
 }
 
 // Sign returns a digest of the inputs, counts and nodes, in whatever order the

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"fmt"
 	"slices"
 
 	"golang.org/x/perf/benchmath"
@@ -10,21 +9,15 @@ import (
 // MinRounds is the fewest samples that give a median a 95% interval.
 const MinRounds = 6
 
-const (
-	confidence = 0.95
+const confidence = 0.95
 
-	// A run is noisy if more than one case in noisyShare has an interval that
-	// reaches further than noisySpread from its median.
-	noisySpread = 0.10
-	noisyShare  = 4
-)
-
-// A Summary is a median and its 95% interval, which assumes no distribution.
+// A Summary is a measured value and its 95% interval.
 type Summary struct {
-	Median, Low, High float64
+	Center, Low, High float64
 }
 
-// Summarize takes at least [MinRounds] values.
+// Summarize returns the median of at least [MinRounds] values, with an
+// interval that assumes no distribution.
 func Summarize(values []float64) Summary {
 	s := benchmath.AssumeNothing.Summary(newSample(values), confidence)
 	return Summary{s.Center, s.Lo, s.Hi}
@@ -33,8 +26,19 @@ func Summarize(values []float64) Summary {
 // Time summarizes the samples of a case that has some.
 func (c *Case) Time() Summary { return Summarize(c.Seconds) }
 
-// Spread returns how far the interval reaches, as a share of the median.
-func (s Summary) Spread() float64 { return max(s.High-s.Median, s.Median-s.Low) / s.Median }
+// CPUTime returns the median of a case's CPU seconds, or 0 if it has none.
+func (c *Case) CPUTime() float64 {
+	if len(c.CPUSeconds) < MinRounds {
+		return 0
+	}
+	return max(0, Summarize(c.CPUSeconds).Center)
+}
+
+// Inverse returns the summary of one over the value.
+func (s Summary) Inverse() Summary { return Summary{1 / s.Center, 1 / s.High, 1 / s.Low} }
+
+// Spread returns how far the interval reaches, as a share of the center.
+func (s Summary) Spread() float64 { return max(s.High-s.Center, s.Center-s.Low) / s.Center }
 
 // Differ applies the Mann-Whitney U test to the samples of two cases.
 func Differ(a, b *Case) (p float64, significant bool) {
@@ -47,28 +51,24 @@ func newSample(values []float64) *benchmath.Sample {
 	return benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
 }
 
-// Warnings gives the reasons to doubt the times, each with what to try.
-func (r *Report) Warnings() []string {
-	var timed, noisy, threads int
-	for _, c := range r.Cases {
-		if !c.Timed() {
-			continue
-		}
-		timed++
-		threads = max(threads, c.Threads)
-		if c.Time().Spread() > noisySpread {
-			noisy++
-		}
+// Percentiles are the spread of some counts. Each is one of the counts: the
+// least that so many percent of them do not exceed.
+type Percentiles struct {
+	Min uint64 `json:"min"`
+	P25 uint64 `json:"p25"`
+	P50 uint64 `json:"p50"`
+	P75 uint64 `json:"p75"`
+	P90 uint64 `json:"p90"`
+	P99 uint64 `json:"p99"`
+	Max uint64 `json:"max"`
+}
+
+// PercentilesOf returns the zero value for no counts.
+func PercentilesOf(counts []uint64) Percentiles {
+	if len(counts) == 0 {
+		return Percentiles{}
 	}
-	var warnings []string
-	if noisy*noisyShare > timed {
-		warnings = append(warnings, fmt.Sprintf("The machine was noisy: %d of %d cases have an interval wider than ±%.0f%%. "+
-			"Other programs, other guests of a shared host or a changing clock speed are the usual causes. "+
-			"Stop other work, use mains power and the performance governor, or raise --rounds.", noisy, timed, 100*noisySpread))
-	}
-	if threads > r.Machine.GOMAXPROCS {
-		warnings = append(warnings, fmt.Sprintf("Some cases ask for %d threads, but only %d could run at once, "+
-			"so they say nothing about scaling. Lower --threads, or raise the CPU quota or GOMAXPROCS.", threads, r.Machine.GOMAXPROCS))
-	}
-	return warnings
+	sorted := slices.Sorted(slices.Values(counts))
+	at := func(percent int) uint64 { return sorted[(percent*len(sorted)-1)/100] }
+	return Percentiles{sorted[0], at(25), at(50), at(75), at(90), at(99), at(100)}
 }

@@ -19,6 +19,7 @@ import (
 
 const (
 	defaultTimeout = 10 * time.Second
+	defaultSamples = 16
 	maxRounds      = 1000
 )
 
@@ -31,25 +32,26 @@ type Config struct {
 	Threads     []int
 	Data        []Data
 	Limit       uint64
+	Heuristics  []Heuristic
 	Peers       []string
 	Executable  string
 	Rounds      int
+	Budget      time.Duration
+	Samples     int
 	Seed        uint64
 	TimeoutEach time.Duration
 	Label       string
 	Progress    func(step string)
 }
 
-// Data is a file of the user's.
-type Data struct {
-	Name string
-	Text []byte
-}
-
 // resolve fills in the defaults, and refuses what is out of range.
 func (c *Config) resolve() (scale, error) {
 	c.Suite = cmp.Or(c.Suite, Quick)
 	s, ok := scaleOf(c.Suite)
+	if c.Rounds == 0 {
+		c.Budget = cmp.Or(c.Budget, s.budget)
+	}
+	c.Samples = cmp.Or(c.Samples, defaultSamples)
 	c.Rounds, c.Limit, c.TimeoutEach = cmp.Or(c.Rounds, s.rounds), cmp.Or(c.Limit, proofLimit), cmp.Or(c.TimeoutEach, defaultTimeout)
 	if c.Progress == nil {
 		c.Progress = func(string) {}
@@ -61,6 +63,10 @@ func (c *Config) resolve() (scale, error) {
 		return s, fmt.Errorf("cannot run %d rounds: want from %d, which a 95%% interval needs, to %d", c.Rounds, record.MinRounds, maxRounds)
 	case c.TimeoutEach < 0:
 		return s, fmt.Errorf("the time limit %v is below zero", c.TimeoutEach)
+	case c.Budget < 0:
+		return s, fmt.Errorf("the budget %v is below zero", c.Budget)
+	case c.Samples < 2:
+		return s, fmt.Errorf("a projection needs at least 2 samples, not %d", c.Samples)
 	case len(c.Threads) > 0 && slices.Min(c.Threads) < 1:
 		return s, fmt.Errorf("cannot run %d threads: want at least 1", slices.Min(c.Threads))
 	}
@@ -69,14 +75,21 @@ func (c *Config) resolve() (scale, error) {
 			return s, err
 		}
 	}
-	known := slices.Concat(algorithms(record.Queens), algorithms(record.Sudoku), algorithms(record.Cover))
 	for _, algo := range c.Algorithms {
-		if !slices.Contains(known, algo) {
-			slices.Sort(known)
-			return s, fmt.Errorf("unknown algorithm %q; choose from %s", algo, strings.Join(slices.Compact(known), ", "))
+		if !slices.Contains(everyAlgorithm(), algo) && !slices.ContainsFunc(c.Heuristics, func(h Heuristic) bool { return h.Name == algo }) {
+			return s, fmt.Errorf("unknown algorithm %q; choose from %s", algo, strings.Join(everyAlgorithm(), ", "))
 		}
 	}
 	return s, nil
+}
+
+// kinds has the kinds of problem, in the order of a report.
+var kinds = []string{record.Queens, record.Sudoku, record.Cover}
+
+func everyAlgorithm() []string {
+	all := slices.Concat(algorithms(record.Queens), algorithms(record.Sudoku), algorithms(record.Cover))
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 func algorithms(kind string) []string {
@@ -98,7 +111,8 @@ func names[T fmt.Stringer](values []T) (list []string) {
 
 // invocation returns the command that repeats the run, with the defaults filled
 // in. It leaves out the folders of files, which would say more than they help.
-func (c *Config) invocation() string {
+func (plan *Plan) invocation() string {
+	c := &plan.config
 	words := []string{
 		record.Self, "bench", "--suite", c.Suite, "--rounds", fmt.Sprint(c.Rounds),
 		"--seed", fmt.Sprint(c.Seed), "--timeout-each", c.TimeoutEach.String(),
@@ -108,6 +122,12 @@ func (c *Config) invocation() string {
 			words = append(words, flag, value)
 		}
 	}
+	if c.Budget > 0 {
+		add("--budget", c.Budget.String())
+	}
+	if len(plan.projections) > 0 {
+		add("--samples", fmt.Sprint(c.Samples))
+	}
 	add("--problem", c.Problems...)
 	add("--algo", c.Algorithms...)
 	add("--kernel", names(c.Kernels)...)
@@ -115,7 +135,7 @@ func (c *Config) invocation() string {
 		add("--threads", fmt.Sprint(threads))
 	}
 	for _, data := range c.Data {
-		add("--data", filepath.Base(data.Name))
+		add("--data", strings.TrimPrefix(data.Kind+"=", "=")+filepath.Base(data.Name))
 	}
 	if len(c.Data) > 0 {
 		add("--limit", fmt.Sprint(c.Limit))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 
 	"github.com/qtally/qtally/bench/internal/record"
@@ -20,7 +21,7 @@ const (
 
 // coverProblem takes a problem in the text format of [dlx.Read].
 func coverProblem(name string, text []byte) *problem {
-	p := &problem{Problem: record.Problem{Name: record.Cover + "/" + name, SHA256: record.Hash(text)}, judge: dlx.Links.String()}
+	p := &problem{Problem: record.Problem{Name: record.Cover + "/" + name, SHA256: record.Hash(text)}, judge: dlx.Links.String(), mark: coverMark}
 	p.load = func(ctx context.Context) error {
 		cover, err := dlx.Read(ctx, bytes.NewReader(text), dlx.ReadOptions{})
 		if err != nil {
@@ -32,10 +33,11 @@ func coverProblem(name string, text []byte) *problem {
 				return outcome{}, err
 			}
 			r, err := dlx.Count(ctx, cover, opts)
-			if err != nil {
-				return outcome{}, err
-			}
-			return outcome{fmt.Appendln(nil, r.Count), r.Nodes, ranAs(r.Algorithm, r.Kernel, r.Threads)}, nil
+			return oneCount(engine, r.Count, r.Nodes, ranAs(r.Algorithm, r.Kernel, r.Threads)), err
+		}
+		p.solveWith = func(ctx context.Context, h *Heuristic) (outcome, error) {
+			answer, err := h.Cover(ctx, cover, p.Limit)
+			return answer.outcome(err)
 		}
 		var plain bytes.Buffer // without comments, which other programs may not take
 		err = dlx.Write(&plain, cover)
@@ -62,8 +64,10 @@ func coverOptions(engine record.Engine) (opts dlx.Options, err error) {
 	return opts, err
 }
 
+func textOf(lines []string) []byte { return []byte(strings.Join(lines, "\n") + "\n") }
+
 func knownCover(name string, lines []string, count, source string) *problem {
-	p := coverProblem(name, []byte(strings.Join(lines, "\n")+"\n"))
+	p := coverProblem(name, textOf(lines))
 	p.want, p.Source = []byte(count+"\n"), source
 	return p
 }
@@ -94,6 +98,34 @@ func dominoes(n int) *problem {
 	}
 	count := map[int]string{8: "12988816", 12: "53060477521960000"}[n]
 	return knownCover(fmt.Sprint("dominoes-", n), lines, count, "OEIS A004003")
+}
+
+// trominoes tiles a rectangle with both pieces of three squares. Its items and
+// options are shuffled, so an engine has to find the narrow way through by itself.
+func trominoes(rows, cols int) *problem {
+	// Each shape has the row and column of its squares.
+	shapes := [][3][2]int{
+		{{0, 0}, {0, 1}, {0, 2}}, {{0, 0}, {1, 0}, {2, 0}},
+		{{0, 0}, {0, 1}, {1, 0}}, {{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1, 0}, {1, 1}}, {{0, 1}, {1, 0}, {1, 1}},
+	}
+	random := rand.New(rand.NewPCG(0, 0))
+	numbers := random.Perm(rows * cols)
+	var options []string
+	for cell := range rows * cols {
+		for _, shape := range shapes {
+			var option []string
+			for _, square := range shape {
+				if row, col := cell/cols+square[0], cell%cols+square[1]; row < rows && col < cols {
+					option = append(option, fmt.Sprint("c", numbers[row*cols+col]))
+				}
+			}
+			if len(option) == len(shape) {
+				options = append(options, strings.Join(option, " "))
+			}
+		}
+	}
+	random.Shuffle(len(options), func(i, j int) { options[i], options[j] = options[j], options[i] })
+	return coverProblem(fmt.Sprintf("trominoes-%dx%d", rows, cols), textOf(append([]string{items("c", rows*cols)}, options...)))
 }
 
 func items(prefix string, n int) (names string) {

@@ -3,6 +3,7 @@ package suite
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -13,9 +14,10 @@ import (
 	"github.com/qtally/qtally/bench/internal/record"
 )
 
-// The placeholders of a command. The first three say which kind it solves.
+// The placeholders of a command. All but the last say which problems it takes.
 const (
 	sizeMark   = "{n}"
+	boardMark  = "{board}"
 	sudokuMark = "{sudoku}"
 	coverMark  = "{cover}"
 	limitMark  = "{limit}"
@@ -24,24 +26,29 @@ const (
 // A peer is an outside program, and the problems it is given.
 type peer struct {
 	name     string
-	kind     string
-	patterns []string // none for all of the kind
+	mark     string
+	patterns []string // none for all that have the mark
 	command  *command
 }
 
 func (p peer) takes(problem *problem) bool {
-	return problem.Kind() == p.kind && (p.patterns == nil || slices.ContainsFunc(p.patterns, problem.matches))
+	return problem.mark == p.mark && (p.patterns == nil || matchesAny(p.patterns, problem.Name))
 }
 
-func ownArguments(kind string) []string {
-	switch kind {
-	case record.Queens:
-		return []string{kind, sizeMark}
-	case record.Sudoku:
-		return []string{kind, sudokuMark, "--limit", limitMark}
-	}
-	return []string{kind, coverMark}
+// ownArguments has the arguments of qtally's own command, by the problem's mark.
+var ownArguments = map[string][]string{
+	sizeMark:   {record.Queens, sizeMark},
+	boardMark:  {record.Queens, "--board", boardMark},
+	sudokuMark: {record.Sudoku, sudokuMark, "--limit", limitMark},
+	coverMark:  {record.Cover, coverMark},
 }
+
+// The names of peers and heuristics go into the names of Go benchmarks.
+const nameRule = "a name of letters, digits and . _ + -"
+
+var errNameTaken = errors.New("the name is taken")
+
+func isName(text string) bool { return regexp.MustCompile(`^\w[\w.+-]*$`).MatchString(text) }
 
 func parsePeers(specs []string, problems []*problem) ([]peer, error) {
 	var peers []peer
@@ -51,8 +58,8 @@ func parsePeers(specs []string, problems []*problem) ([]peer, error) {
 		case err != nil:
 		case !slices.ContainsFunc(problems, p.takes):
 			err = errors.New("it is for none of the problems of this run")
-		case slices.ContainsFunc(peers, func(other peer) bool { return other.name == p.name && other.kind == p.kind }):
-			err = errors.New("the name is taken")
+		case slices.ContainsFunc(peers, func(other peer) bool { return other.name == p.name && other.mark == p.mark }):
+			err = errNameTaken
 		}
 		if err != nil {
 			return nil, fmt.Errorf("peer %q: %w", spec, err)
@@ -66,27 +73,22 @@ func parsePeers(specs []string, problems []*problem) ([]peer, error) {
 func parsePeer(spec string) (p peer, err error) {
 	head, text, ok := strings.Cut(spec, "=")
 	name, patterns, narrowed := strings.Cut(head, "@")
-	if !ok || !regexp.MustCompile(`^\w[\w.+-]*$`).MatchString(name) {
-		return p, errors.New("want NAME=COMMAND, with a name of letters, digits and . _ + -")
+	if !ok || !isName(name) {
+		return p, errors.New("want NAME=COMMAND, with " + nameRule)
 	}
 	if name == record.Self {
-		return p, errors.New("the name is taken")
+		return p, errNameTaken
 	}
 	p.name = name
 	if narrowed {
 		p.patterns = strings.Split(patterns, ",")
 	}
-	kinds := 0
-	for mark, kind := range map[string]string{sizeMark: record.Queens, sudokuMark: record.Sudoku, coverMark: record.Cover} {
-		if strings.Contains(text, mark) {
-			p.kind = kind
-			kinds++
-		}
+	marks := slices.DeleteFunc(slices.Collect(maps.Keys(ownArguments)), func(mark string) bool { return !strings.Contains(text, mark) })
+	if len(marks) != 1 {
+		return p, fmt.Errorf("the command needs exactly one of %s (a board size), %s (a board file), %s (a file of puzzles) and %s (an exact-cover file)",
+			sizeMark, boardMark, sudokuMark, coverMark)
 	}
-	if kinds != 1 {
-		return p, fmt.Errorf("the command needs exactly one of %s (a board size), %s (a file of puzzles) and %s (an exact-cover file)",
-			sizeMark, sudokuMark, coverMark)
-	}
+	p.mark = marks[0]
 	p.command, err = parseCommand(text)
 	return p, err
 }
@@ -106,12 +108,13 @@ func parseCommand(text string) (*command, error) {
 			word, words = word+words[0], words[1:]
 		}
 		switch {
-		case word == "<"+sudokuMark || word == "<"+coverMark:
+		case word == "<"+boardMark || word == "<"+sudokuMark || word == "<"+coverMark:
 			c.readsStdin = true
 		case word == ">/dev/null":
 			c.dropsStdout = true
 		case strings.IndexAny(word, "<>|;&") == 0 || strings.HasPrefix(word, "2>"):
-			return nil, fmt.Errorf("%q needs a shell; write sh -c '...', or use only < %s, < %s and > /dev/null", word, sudokuMark, coverMark)
+			return nil, fmt.Errorf("%q needs a shell; write sh -c '...', or use only < %s, < %s, < %s and > /dev/null",
+				word, boardMark, sudokuMark, coverMark)
 		default:
 			c.words = append(c.words, word)
 		}

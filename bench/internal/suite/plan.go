@@ -1,14 +1,11 @@
 package suite
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"path"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/qtally/qtally/bench/internal/record"
@@ -16,17 +13,12 @@ import (
 
 // A Plan is a benchmark that is ready to run, once.
 type Plan struct {
-	config    Config
-	minSample time.Duration
-	problems  []*problem
-	trials    []*trial
-}
-
-// A trial is a case that is being measured.
-type trial struct {
-	record.Case
-	problem *problem
-	command *command // nil for a call of the library
+	config      Config
+	minSample   time.Duration
+	problems    []*problem
+	trials      []*trial
+	projections []record.Projection
+	leftOut     []string
 }
 
 // NewPlan chooses the cases. It runs nothing, and its errors are all faults of
@@ -38,90 +30,28 @@ func NewPlan(config Config) (*Plan, error) {
 	}
 	plan := &Plan{config: config, minSample: s.minSample}
 	threads := runtime.GOMAXPROCS(0)
-	problems, err := config.choose(s.problems(config.Seed, threads), threads)
+	problems, err := plan.choose(s.problems(config.Seed, threads), threads)
 	if err != nil {
 		return nil, err
 	}
-	peers, err := parsePeers(config.Peers, problems)
-	if err != nil {
+	peers, peersErr := parsePeers(config.Peers, problems)
+	if err := cmp.Or(peersErr, config.checkHeuristics(problems)); err != nil {
 		return nil, err
 	}
 	for _, p := range problems {
 		before := len(plan.trials)
 		plan.addCalls(p)
+		plan.addHeuristics(p)
 		plan.addProcesses(p, peers, threads)
 		if len(plan.trials) > before {
 			plan.problems = append(plan.problems, p)
 		}
 	}
-	if len(plan.trials) == 0 {
+	plan.addProjections(config.projectedBoards(s))
+	if len(plan.trials)+len(plan.projections) == 0 {
 		return nil, errors.New("no case is left: the suite runs none of these algorithms on these problems")
 	}
 	return plan, nil
-}
-
-// choose adds the user's problems to the suite's, and applies the patterns.
-func (c *Config) choose(problems []*problem, threads int) ([]*problem, error) {
-	has := func(name string) bool {
-		return slices.ContainsFunc(problems, func(p *problem) bool { return p.Name == name })
-	}
-	for _, data := range c.Data {
-		p := data.problem(c.Limit)
-		if has(p.Name) {
-			return nil, fmt.Errorf("%s: there is already a problem named %s; rename the file", data.Name, p.Name)
-		}
-		p.anyAlgo, p.engines = true, upTo(threads)
-		problems = append(problems, p)
-	}
-	for n := range publishedQueens {
-		if p := queensProblem(n); slices.Contains(c.Problems, p.Name) && !has(p.Name) {
-			p.anyAlgo, p.engines = true, upTo(threads)
-			problems = append(problems, p)
-		}
-	}
-	kinds := []string{record.Queens, record.Sudoku, record.Cover}
-	slices.SortStableFunc(problems, func(a, b *problem) int {
-		if a.Kind() != b.Kind() {
-			return slices.Index(kinds, a.Kind()) - slices.Index(kinds, b.Kind())
-		}
-		return a.N - b.N
-	})
-	if len(c.Problems) == 0 {
-		return problems, nil
-	}
-	for _, pattern := range c.Problems {
-		if !slices.ContainsFunc(problems, func(p *problem) bool { return p.matches(pattern) }) {
-			return nil, fmt.Errorf("no problem matches %q; choose from queens/0 to queens/%d, %s",
-				pattern, len(publishedQueens)-1, namesBeyondQueens(problems))
-		}
-	}
-	return slices.DeleteFunc(problems, func(p *problem) bool { return !slices.ContainsFunc(c.Problems, p.matches) }), nil
-}
-
-func namesBeyondQueens(problems []*problem) string {
-	var list []string
-	for _, p := range problems {
-		if p.Kind() != record.Queens {
-			list = append(list, p.Name)
-		}
-	}
-	return strings.Join(list, ", ")
-}
-
-func (d Data) problem(limit uint64) *problem {
-	file := strings.TrimSuffix(filepath.Base(strings.ToValidUTF8(d.Name, "?")), ".gz")
-	extension := filepath.Ext(file)
-	name := strings.TrimSuffix(file, extension)
-	if strings.EqualFold(extension, ".dlx") {
-		return coverProblem(name, d.Text)
-	}
-	return givenSudoku(name, d.Text, limit)
-}
-
-// matches takes a kind, a name, or a name with the wildcards of a shell.
-func (p *problem) matches(pattern string) bool {
-	matched, _ := path.Match(pattern, p.Name) // a malformed pattern matches nothing
-	return matched || pattern == p.Name || pattern == p.Kind()
 }
 
 func (plan *Plan) addCalls(p *problem) {
@@ -129,18 +59,34 @@ func (plan *Plan) addCalls(p *problem) {
 	for _, engine := range p.engines {
 		algos := []string{engine.Algo}
 		if len(c.Algorithms) > 0 {
-			if p.anyAlgo {
-				algos = algorithms(p.Kind())
+			if p.anyAlgo != nil {
+				algos = slices.Clone(p.anyAlgo)
 			}
 			algos = slices.DeleteFunc(algos, func(algo string) bool { return !slices.Contains(c.Algorithms, algo) })
 		}
 		for _, algo := range algos {
 			for _, level := range orElse(names(c.Kernels), engine.Kernel) {
 				for _, threads := range orElse(c.Threads, engine.Threads) {
-					plan.add(p, record.Key{Engine: record.Engine{Algo: algo, Kernel: level, Threads: threads}}, nil)
+					plan.add(p, record.Key{Engine: record.Engine{Algo: algo, Kernel: level, Threads: threads}})
 				}
 			}
 		}
+	}
+}
+
+// addHeuristics sees to it that one of qtally's own algorithms runs as a
+// heuristic does, on one thread, to be its base.
+func (plan *Plan) addHeuristics(p *problem) {
+	for i := range plan.config.Heuristics {
+		h := &plan.config.Heuristics[i]
+		if !plan.config.gives(h, p) {
+			continue
+		}
+		if !slices.ContainsFunc(plan.trials, func(t *trial) bool { return t.problem == p && t.Basic() }) {
+			plan.add(p, record.Key{Engine: alone(record.Auto)[0]})
+		}
+		t := plan.add(p, record.Key{Engine: alone(h.Name)[0]})
+		t.heuristic, t.Custom = h, true
 	}
 }
 
@@ -150,26 +96,26 @@ func (plan *Plan) addProcesses(p *problem, peers []peer, most int) {
 	peers = slices.DeleteFunc(slices.Clone(peers), func(other peer) bool { return !other.takes(p) })
 	if len(peers) > 0 && plan.config.Executable != "" {
 		for _, threads := range orElse(plan.config.Threads, 1, most) {
-			words := slices.Concat([]string{plan.config.Executable}, ownArguments(p.Kind()), []string{"--threads", strconv.Itoa(threads)})
+			words := slices.Concat([]string{plan.config.Executable}, ownArguments[p.mark], []string{"--threads", strconv.Itoa(threads)})
 			engine := record.Engine{Algo: record.Auto, Kernel: record.Auto, Threads: threads}
-			plan.add(p, record.Key{Program: record.Self, Engine: engine}, &command{words: words})
+			plan.add(p, record.Key{Program: record.Self, Engine: engine}).command = &command{words: words}
 		}
 	}
 	for _, other := range peers {
-		plan.add(p, record.Key{Program: other.name}, other.command)
+		t := plan.add(p, record.Key{Program: other.name})
+		t.command, t.Command = other.command, other.command.text
 	}
 }
 
-func (plan *Plan) add(p *problem, key record.Key, cmd *command) {
+// add returns the trial of a case, which is new unless the plan has it already.
+func (plan *Plan) add(p *problem, key record.Key) *trial {
 	key.Problem = p.Name
-	if slices.ContainsFunc(plan.trials, func(t *trial) bool { return t.Key == key }) {
-		return
+	if i := slices.IndexFunc(plan.trials, func(t *trial) bool { return t.Key == key }); i >= 0 {
+		return plan.trials[i]
 	}
-	t := &trial{Case: record.Case{Key: key}, problem: p, command: cmd}
-	if cmd != nil {
-		t.Command = cmd.text
-	}
+	t := &trial{Case: record.Case{Key: key}, problem: p}
 	plan.trials = append(plan.trials, t)
+	return t
 }
 
 func orElse[T string | int](chosen []T, defaults ...T) []T {

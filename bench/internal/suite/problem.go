@@ -1,17 +1,28 @@
 // Package suite chooses the cases of a benchmark, checks them and times them.
 //
 // A problem is an input whose counts are settled before any timing. A case is
-// one way to solve it: a call of the library, or a whole process. Each case is
-// warmed up once; then each round takes one sample of every case, in a new
-// order, so that a slow spell of the machine falls on all of them alike.
+// one way to solve it: a call of the library, a heuristic of the user's, or a
+// whole process. A sample is a few runs of one case in a row. A pair is a
+// sample of a case and one of its base, back to back.
+//
+//	NewPlan            chooses the problems and their cases
+//	Plan.Run
+//	  problem.settle   finds the counts that every run must match
+//	  Plan.warmUp      runs each case once, and sizes its samples
+//	  Plan.runRounds   in each round:
+//	    sampleAll        takes one sample of every case, in a new order
+//	    takePairs        spends the round's time on the ratios that are still loose
+//	  Plan.project     samples the boards that are too large to count
 package suite
 
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"strings"
+	"time"
 
 	"github.com/qtally/qtally/bench/internal/record"
 	"github.com/qtally/qtally/bitboard/kernel"
@@ -21,46 +32,80 @@ import (
 type problem struct {
 	record.Problem
 	engines []record.Engine
-	anyAlgo bool     // whether it takes the algorithms asked for, not those of a suite
 	signed  []string // the algorithms whose nodes go into the signature
+	small   bool     // whether it is sized for a plain search, such as a user's heuristic
+
+	// anyAlgo has the algorithms that it takes when asked, if it is not a suite's.
+	anyAlgo []string
 
 	// The counts to match, one a line, or else the algorithm that finds them.
 	want  []byte
 	judge string
 
-	load  func(context.Context) error // sets the two below, if they are not set
-	solve func(context.Context, record.Engine) (outcome, error)
-	file  []byte // the input for a process
+	// openEnded is set if the count may be out of the judge's reach, or of any
+	// algorithm's, and the run should go on regardless.
+	openEnded bool
+
+	load      func(context.Context) error // sets the three below, if they are not set
+	solve     func(context.Context, record.Engine) (outcome, error)
+	solveWith func(context.Context, *Heuristic) (outcome, error)
+	file      []byte // the input for a process
+
+	mark string // the placeholder of the peers that can take it, if any can
 }
 
 type outcome struct {
 	counts []byte // one a line
-	nodes  uint64
 	ran    record.Engine
+
+	// Nodes are given only by the searches for which [countsNodes] holds, by
+	// heuristics and by peers.
+	nodes       uint64
+	puzzleNodes []uint64
+}
+
+func (o *outcome) addPuzzleNodes(nodes uint64) {
+	o.nodes, o.puzzleNodes = o.nodes+nodes, append(o.puzzleNodes, nodes)
+}
+
+// countsNodes reports whether an algorithm searches the same tree on any machine.
+func countsNodes(algo string) bool {
+	switch algo {
+	case "scan", "sets", "mrv", "first-empty", "band", plainMRV, plainFirst:
+		return true
+	}
+	return false
+}
+
+// oneCount returns the outcome of an engine on a board or an exact cover.
+func oneCount(engine record.Engine, count *big.Int, nodes uint64, ran record.Engine) outcome {
+	out := outcome{counts: fmt.Appendln(nil, count), ran: ran}
+	if countsNodes(engine.Algo) {
+		out.nodes = nodes
+	}
+	return out
 }
 
 func ranAs(algorithm fmt.Stringer, level kernel.Level, threads int) record.Engine {
 	return record.Engine{Algo: algorithm.String(), Kernel: level.String(), Threads: threads}
 }
 
-// scalar returns an engine that searches the same tree on any machine.
+// scalar returns an algorithm on one thread, with no vector kernel.
 func scalar(algo string) record.Engine {
 	return record.Engine{Algo: algo, Kernel: kernel.Portable.String(), Threads: 1}
 }
 
-// settle loads the problem, and fills in all that the signature covers.
-func (p *problem) settle(ctx context.Context) error {
+// settle loads the problem, and fills in all that the signature covers. An
+// open-ended problem gives each try at its count so much time, and is left
+// without one if all fail.
+func (p *problem) settle(ctx context.Context, each time.Duration) error {
 	if p.load != nil {
 		if err := p.load(ctx); err != nil {
 			return err
 		}
 	}
-	if p.want == nil {
-		out, err := p.solve(ctx, record.Engine{Algo: p.judge, Kernel: kernel.Portable.String()})
-		if err != nil {
-			return err
-		}
-		p.want, p.Source = bytes.Clone(out.counts), "--algo "+p.judge
+	if err := p.findCounts(ctx, each); err != nil || p.want == nil {
+		return err
 	}
 	sum := new(big.Int)
 	for line := range strings.FieldsSeq(string(p.want)) {
@@ -73,7 +118,10 @@ func (p *problem) settle(ctx context.Context) error {
 	}
 	p.Nodes = map[string]uint64{}
 	for _, algo := range p.signed {
-		out, err := p.solveAndCheck(ctx, scalar(algo))
+		out, err := p.solve(ctx, scalar(algo))
+		if err == nil {
+			err = p.check(out.counts)
+		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", algo, err)
 		}
@@ -82,12 +130,30 @@ func (p *problem) settle(ctx context.Context) error {
 	return nil
 }
 
-func (p *problem) solveAndCheck(ctx context.Context, engine record.Engine) (outcome, error) {
-	out, err := p.solve(ctx, engine)
-	if err != nil {
-		return out, err
+func (p *problem) findCounts(ctx context.Context, each time.Duration) error {
+	ask := func(engine record.Engine) func(context.Context) error {
+		return func(ctx context.Context) error {
+			out, err := p.solve(ctx, engine)
+			if err == nil {
+				p.want, p.Source = out.counts, "--algo "+engine.Algo
+			}
+			return err
+		}
 	}
-	return out, p.check(out.counts)
+	judge := record.Engine{Algo: p.judge, Kernel: kernel.Portable.String()}
+	switch {
+	case p.want != nil:
+		return nil
+	case !p.openEnded:
+		return ask(judge)(ctx)
+	}
+	for _, engine := range []record.Engine{judge, {Algo: record.Auto, Kernel: record.Auto}} {
+		if err := within(ctx, each, ask(engine)); !errors.Is(err, errTooSlow) || ctx.Err() != nil {
+			return err
+		}
+	}
+	p.Source = "nothing: no count came in time"
+	return nil
 }
 
 func (p *problem) check(counts []byte) error {

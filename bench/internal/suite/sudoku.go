@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/qtally/qtally/bench/internal/record"
@@ -20,7 +21,7 @@ const (
 // generatedSudoku makes minimal puzzles, and then blanks the first few givens
 // of each. That gives them many solutions, so that their counts differ.
 func generatedSudoku(name string, seed uint64, count, blanked int) *problem {
-	p := &problem{Problem: record.Problem{Name: record.Sudoku + "/" + name, Limit: looseLimit}, judge: sudoku.DLX.String()}
+	p := &problem{Problem: record.Problem{Name: record.Sudoku + "/" + name, Limit: looseLimit}, judge: sudoku.DLX.String(), mark: sudokuMark}
 	if blanked == 0 {
 		p.Limit, p.want, p.Source = proofLimit, bytes.Repeat([]byte("1\n"), count), "the generator"
 	}
@@ -45,7 +46,7 @@ func generatedSudoku(name string, seed uint64, count, blanked int) *problem {
 
 // givenSudoku takes puzzles in any form that [sudoku.Read] knows.
 func givenSudoku(name string, text []byte, limit uint64) *problem {
-	p := &problem{Problem: record.Problem{Name: record.Sudoku + "/" + name, Limit: limit, SHA256: record.Hash(text)}}
+	p := &problem{Problem: record.Problem{Name: record.Sudoku + "/" + name, Limit: limit, SHA256: record.Hash(text)}, mark: sudokuMark}
 	p.load = func(ctx context.Context) error {
 		var puzzles []sudoku.Puzzle
 		for r, err := range sudoku.Read(ctx, bytes.NewReader(text), sudoku.ReadOptions{}) {
@@ -55,9 +56,7 @@ func givenSudoku(name string, text []byte, limit uint64) *problem {
 			if r.Err != nil {
 				return fmt.Errorf("line %d: %w", r.Line, r.Err)
 			}
-			puzzles = append(puzzles, sudoku.Puzzle{
-				Box: r.Puzzle.Box, Cells: slices.Clone(r.Puzzle.Cells), Candidates: slices.Clone(r.Puzzle.Candidates),
-			})
+			puzzles = append(puzzles, clone(r.Puzzle))
 		}
 		p.setPuzzles(puzzles)
 		p.file, p.judge = text, sudoku.Band.String()
@@ -67,6 +66,10 @@ func givenSudoku(name string, text []byte, limit uint64) *problem {
 		return nil
 	}
 	return p
+}
+
+func clone(p sudoku.Puzzle) sudoku.Puzzle {
+	return sudoku.Puzzle{Box: p.Box, Cells: slices.Clone(p.Cells), Candidates: slices.Clone(p.Candidates)}
 }
 
 func isUnusual(p sudoku.Puzzle) bool { return len(p.Cells) != 9*9 || len(p.Candidates) > 0 }
@@ -84,6 +87,19 @@ func oneToALine(puzzles []sudoku.Puzzle) []byte {
 }
 
 func (p *problem) setPuzzles(puzzles []sudoku.Puzzle) {
+	p.Puzzles = len(puzzles)
+	p.solve = func(ctx context.Context, engine record.Engine) (outcome, error) {
+		return p.countAll(ctx, puzzles, engine)
+	}
+	p.solveWith = func(ctx context.Context, h *Heuristic) (outcome, error) { return p.countEach(ctx, puzzles, h) }
+}
+
+func (p *problem) countAll(ctx context.Context, puzzles []sudoku.Puzzle, engine record.Engine) (outcome, error) {
+	algorithm, algoErr := sudoku.ParseAlgorithm(engine.Algo)
+	level, kernelErr := kernel.Parse(engine.Kernel)
+	if err := cmp.Or(algoErr, kernelErr); err != nil {
+		return outcome{}, err
+	}
 	records := func(yield func(sudoku.Record, error) bool) {
 		for _, puzzle := range puzzles {
 			if !yield(sudoku.Record{Puzzle: puzzle}, nil) {
@@ -91,31 +107,50 @@ func (p *problem) setPuzzles(puzzles []sudoku.Puzzle) {
 			}
 		}
 	}
-	p.Puzzles = len(puzzles)
-	p.solve = func(ctx context.Context, engine record.Engine) (outcome, error) {
-		algorithm, algoErr := sudoku.ParseAlgorithm(engine.Algo)
-		level, kernelErr := kernel.Parse(engine.Kernel)
-		if err := cmp.Or(algoErr, kernelErr); err != nil {
+	opts := sudoku.Options{Algorithm: algorithm, Kernel: level, Threads: engine.Threads, Limit: p.Limit}
+	out, withNodes := outcome{counts: make([]byte, 0, len(p.want))}, countsNodes(engine.Algo)
+	for answers, err := range sudoku.CountAll(ctx, records, sudoku.BatchOptions{Options: opts}) {
+		if err != nil {
 			return outcome{}, err
 		}
-		opts := sudoku.Options{Algorithm: algorithm, Kernel: level, Threads: engine.Threads, Limit: p.Limit}
-		out := outcome{counts: make([]byte, 0, len(p.want))}
-		for answers, err := range sudoku.CountAll(ctx, records, sudoku.BatchOptions{Options: opts}) {
-			if err != nil {
-				return outcome{}, err
+		for i := range answers {
+			a := &answers[i]
+			if a.Err != nil {
+				return outcome{}, fmt.Errorf("puzzle %d: %w", a.Index+1, a.Err)
 			}
-			for i := range answers {
-				a := &answers[i]
-				if a.Err != nil {
-					return outcome{}, fmt.Errorf("puzzle %d: %w", a.Index+1, a.Err)
-				}
-				if a.Index == 0 {
-					out.ran = ranAs(a.Algorithm, a.Kernel, a.Threads)
-				}
-				out.counts = append(a.AppendCount(out.counts), '\n')
-				out.nodes += a.Nodes
+			if a.Index == 0 {
+				out.ran = ranAs(a.Algorithm, a.Kernel, a.Threads)
+			}
+			out.counts = append(a.AppendCount(out.counts), '\n')
+			// Band leaves a grid that is not 9x9 to another engine.
+			if withNodes = withNodes && a.Algorithm == algorithm; withNodes {
+				out.addPuzzleNodes(a.Nodes)
 			}
 		}
-		return out, nil
 	}
+	if !withNodes {
+		out.nodes, out.puzzleNodes = 0, nil
+	}
+	return out, nil
+}
+
+func (p *problem) countEach(ctx context.Context, puzzles []sudoku.Puzzle, h *Heuristic) (outcome, error) {
+	out := outcome{counts: make([]byte, 0, len(p.want))}
+	for i, puzzle := range puzzles {
+		answer, err := h.Sudoku(ctx, withBox(clone(puzzle)), p.Limit)
+		if err = cmp.Or(err, answer.check(), ctx.Err()); err != nil {
+			return outcome{}, fmt.Errorf("puzzle %d: %w", i+1, err)
+		}
+		out.counts = append(answer.Count.Append(out.counts, 10), '\n')
+		out.addPuzzleNodes(answer.Nodes)
+	}
+	return out, nil
+}
+
+// withBox spares a heuristic the rule for the default box.
+func withBox(p sudoku.Puzzle) sudoku.Puzzle {
+	if p.Box == (sudoku.Box{}) {
+		p.Box, _ = sudoku.DefaultBox(int(math.Sqrt(float64(max(len(p.Cells), len(p.Candidates)))))) // the puzzle is valid
+	}
+	return p
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -142,22 +143,14 @@ func TestSlowCaseIsGivenUp(t *testing.T) {
 		t.Errorf("a cancelled run gave %v", err)
 	}
 }
+func TestProjectionsSampleTheSameWorkEverywhere(t *testing.T) {
+	config := Config{Problems: []string{"projected/22"}, Samples: 2}
+	here := mustRun(t, mustPlan(t, config)).Projections[0]
 
-func TestFindCount(t *testing.T) {
-	for text, want := range map[string]string{
-		"92\n":                         "92",
-		"working\r\n  92\r\n":          "92",
-		"n=10 count=724 seconds=0.000": "724",
-		"(3 options)\nAltogether 2 solutions, 109 mems": "2",
-		"Altogether 1 solution, 9 mems":                 "1",
-		"count 2 nodes 3 hits 0":                        "2",
-		`{"n":8,"count":"92"}`:                          "92",
-		"Solutions: 92\ntotal: 0.25 s":                  "92",
-		"n=8 solutions=92":                              "92",
-		"n=92 took 3 s":                                 "",
-	} {
-		if got := findCount(text); got != want {
-			t.Errorf("findCount(%q) = %q, want %q", text, got, want)
-		}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(7))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(1 << 30))
+	config.Kernels = []kernel.Level{kernel.Portable}
+	if there := mustRun(t, mustPlan(t, config)).Projections[0]; here.Count == 0 || !here.SameWork(&there) {
+		t.Errorf("another machine sampled %+v, and this one %+v", there, here)
 	}
 }

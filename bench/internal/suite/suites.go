@@ -1,11 +1,13 @@
 package suite
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/qtally/qtally/bench/internal/record"
 	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/bitboard/queens"
 )
 
 // The names of the suites.
@@ -17,29 +19,35 @@ const (
 // A scale is what tells one suite from the other.
 type scale struct {
 	rounds    int
+	budget    time.Duration
 	minSample time.Duration // shorter runs are repeated to fill it
 
 	// The largest board for the textbook searches, for dlx, for the bitmask
 	// backtrackers, for the comparison of kernels, and for auto.
 	textbookN, dlxN, bitmaskN, kernelsN, largestN int
 
-	puzzles, few       int // the size of the largest set, and of that for the slowest algorithms
-	langford, dominoes int
+	firstN   int  // the board for a first solution
+	projects bool // whether it has the boards that are too large to count
+
+	puzzles, few                  int // the size of the largest set, and of that for the slowest algorithms
+	langford, dominoes, trominoes int
 }
 
 func scaleOf(suite string) (_ scale, ok bool) {
 	switch suite {
 	case Quick:
 		return scale{
-			rounds: 9, minSample: 10 * time.Millisecond,
+			rounds: 9, budget: 50 * time.Second, minSample: 3 * time.Millisecond,
 			textbookN: 10, dlxN: 11, bitmaskN: 13, kernelsN: 15, largestN: 17,
-			puzzles: 5000, few: 10, langford: 11, dominoes: 8,
+			firstN:  16,
+			puzzles: 5000, few: 10, langford: 11, dominoes: 8, trominoes: 6,
 		}, true
 	case Full:
 		return scale{
-			rounds: 10, minSample: 30 * time.Millisecond,
+			rounds: 10, budget: 5 * time.Minute, minSample: 10 * time.Millisecond,
 			textbookN: 12, dlxN: 13, bitmaskN: 15, kernelsN: 17, largestN: 18,
-			puzzles: 30000, few: 50, langford: 12, dominoes: 12,
+			firstN: 20, projects: true,
+			puzzles: 30000, few: 50, langford: 12, dominoes: 12, trominoes: 9,
 		}, true
 	}
 	return scale{}, false
@@ -47,14 +55,14 @@ func scaleOf(suite string) (_ scale, ok bool) {
 
 // problems returns the suite, for a machine that runs so many threads at once.
 func (s scale) problems(seed uint64, threads int) []*problem {
-	return slices.Concat(s.queens(threads), s.sudoku(seed, threads), s.covers(threads))
+	return slices.Concat(s.openBoards(threads), s.otherBoards(), s.sudoku(seed, threads), s.covers(threads))
 }
 
-func (s scale) queens(threads int) []*problem {
+func (s scale) openBoards(threads int) []*problem {
 	const smallestN = 8
 	var problems []*problem
 	for n := smallestN; n <= s.largestN; n++ {
-		p := queensProblem(n)
+		p := openBoard(n)
 		p.engines = alone(record.Auto)
 		if n <= s.kernelsN {
 			p.engines = append(p.engines, alone("color")...)
@@ -66,7 +74,7 @@ func (s scale) queens(threads int) []*problem {
 			p.engines = append(p.engines, alone("dlx")...)
 		}
 		if n <= s.textbookN {
-			p.signed = []string{"mrv", "sets", "scan"}
+			p.small, p.signed = true, []string{"mrv", "sets", "scan"}
 			p.engines = append(p.engines, alone(p.signed...)...)
 		}
 		if n == s.kernelsN {
@@ -80,6 +88,17 @@ func (s scale) queens(threads int) []*problem {
 	return problems
 }
 
+func (s scale) otherBoards() []*problem {
+	first := firstSolution(fmt.Sprint(s.firstN), queens.Board{N: s.firstN})
+	first.small, first.signed = true, []string{"mrv", "sets"}
+	first.engines = alone(record.Auto, "dlx", "mrv", "sets")
+
+	sparse := sparseBoard()
+	sparse.small, sparse.signed = true, []string{"mrv"}
+	sparse.engines = alone(record.Auto, "bitmask", "dlx", "mrv")
+	return []*problem{first, sparse}
+}
+
 func (s scale) sudoku(seed uint64, threads int) []*problem {
 	minimal := generatedSudoku("minimal", seed, s.puzzles, 0)
 	minimal.signed = []string{"band"}
@@ -90,22 +109,25 @@ func (s scale) sudoku(seed uint64, threads int) []*problem {
 	loose.engines = alone(record.Auto, "lanes", "band")
 
 	few := generatedSudoku("few", seed, s.few, 0)
-	few.signed = []string{"band", "mrv", "first-empty"}
+	few.small, few.signed = true, []string{"band", "mrv", "first-empty"}
 	few.engines = slices.Concat(alone(record.Auto, "lanes", "learn", "dlx"), alone(few.signed...))
 	return []*problem{minimal, loose, few}
 }
 
 func (s scale) covers(threads int) []*problem {
-	small := langford(8)
-	small.signed = []string{plainMRV, plainFirst}
-	small.engines = alone(record.Auto, "bitset", "links", plainMRV, plainFirst)
+	short := langford(8)
+	short.small, short.signed = true, []string{plainMRV, plainFirst}
+	short.engines = alone(record.Auto, "bitset", "links", plainMRV, plainFirst)
 
-	large := langford(s.langford)
-	large.engines = slices.Concat(upTo(threads), alone("links"), everyKernel("bitset"))
+	long := langford(s.langford)
+	long.engines = slices.Concat(upTo(threads), alone("links"), everyKernel("bitset"))
 
 	tiling := dominoes(s.dominoes)
 	tiling.engines = alone(record.Auto, "bitset", "links")
-	return []*problem{small, large, tiling}
+
+	structured := trominoes(6, s.trominoes)
+	structured.engines = alone(record.Auto, "frontier", "bitset")
+	return []*problem{short, long, tiling, structured}
 }
 
 // alone returns each algorithm on one thread.

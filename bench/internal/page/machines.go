@@ -1,0 +1,104 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/qtally/qtally/bench/internal/record"
+)
+
+// A machine is a report under a name that no other on the page has.
+type machine struct {
+	*record.Report
+	name string
+}
+
+type machines []machine
+
+func named(reports []*record.Report) (all machines) {
+	for _, r := range reports {
+		name := r.Label
+		for twin := 2; slices.ContainsFunc(all, func(m machine) bool { return m.name == name }); twin++ {
+			name = fmt.Sprintf("%s (%d)", r.Label, twin)
+		}
+		all = append(all, machine{r, name})
+	}
+	return all
+}
+
+// on names the machine after some text, if there are others to tell it from.
+func (all machines) on(text string, m machine) string {
+	if len(all) == 1 {
+		return text
+	}
+	return text + " on " + m.name
+}
+
+// where returns the timed cases that pass a test.
+func (m machine) where(test func(record.Key) bool) (cases []*record.Case) {
+	for i := range m.Cases {
+		if c := &m.Cases[i]; c.Timed() && test(c.Key) {
+			cases = append(cases, c)
+		}
+	}
+	return cases
+}
+
+// scaling returns the default engine's cases for a problem, by rising threads.
+func (m machine) scaling(problem, program string) []*record.Case {
+	cases := m.where(func(k record.Key) bool {
+		return k.Problem == problem && k.Program == program && k.Algo == record.Auto && k.Kernel == record.Auto
+	})
+	slices.SortFunc(cases, func(a, b *record.Case) int { return cmp.Compare(a.Threads, b.Threads) })
+	return cases
+}
+
+func (all machines) names() []string { return all.each(func(m machine) string { return m.name }) }
+
+// keys returns each case that passes a test once, grouped by problem.
+func (all machines) keys(test func(record.Key) bool) (keys []record.Key) {
+	var problems []string
+	for _, m := range all {
+		for _, c := range m.Cases {
+			if test(c.Key) && !slices.Contains(keys, c.Key) {
+				keys, problems = append(keys, c.Key), append(problems, c.Problem)
+			}
+		}
+	}
+	slices.SortStableFunc(keys, func(a, b record.Key) int {
+		return slices.Index(problems, a.Problem) - slices.Index(problems, b.Problem)
+	})
+	return keys
+}
+
+// each returns a cell for each machine.
+func (all machines) each(cell func(machine) string) (cells []string) {
+	for _, m := range all {
+		cells = append(cells, cell(m))
+	}
+	return cells
+}
+
+// columns returns a heading for each machine.
+func (all machines) columns(heading string) []string {
+	return all.each(func(m machine) string { return all.on(heading, m) })
+}
+
+func (all machines) times(key record.Key) []string {
+	return all.each(func(m machine) string { return timeOf(m.Case(key)) })
+}
+
+// ratioOf returns "" unless the machine has both cases, and timed the base.
+func (m machine) ratioOf(key, baseKey record.Key) string {
+	c, base := m.Case(key), m.Case(baseKey)
+	switch {
+	case c == nil || base == nil || !base.Timed():
+		return ""
+	case key == baseKey:
+		return "base"
+	case !c.Timed():
+		return "over " + times(c.GaveUpAfter/base.Time().Center)
+	}
+	return ratio(m.Ratio(c, base))
+}

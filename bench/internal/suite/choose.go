@@ -1,0 +1,87 @@
+package suite
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/qtally/qtally/bench/internal/record"
+)
+
+// choose adds the user's problems to the suite's, and applies the patterns.
+func (plan *Plan) choose(problems []*problem, threads int) ([]*problem, error) {
+	c := &plan.config
+	has := func(name string) bool {
+		return slices.ContainsFunc(problems, func(p *problem) bool { return p.Name == name })
+	}
+	isKept := func(p *problem) bool { return len(c.Problems) == 0 || matchesAny(c.Problems, p.Name) }
+	for _, data := range c.Data {
+		added, err := data.problems(c.Limit)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", data.Name, err)
+		}
+		for _, p := range added {
+			if has(p.Name) {
+				return nil, fmt.Errorf("%s: there is already a problem named %s; rename the file", data.Name, p.Name)
+			}
+			if p.engines = upTo(threads); p.Kind() == record.Queens && p.Limit > 0 {
+				p.engines = alone(record.Auto) // threads do not speed up a first solution
+			}
+		}
+		if problems = append(problems, added...); !slices.ContainsFunc(added, isKept) {
+			plan.leftOut = append(plan.leftOut, added[0].Name)
+		}
+	}
+	for n := range publishedQueens {
+		if p := openBoard(n); slices.Contains(c.Problems, p.Name) && !has(p.Name) {
+			p.anyAlgo, p.engines = algorithms(record.Queens), upTo(threads)
+			problems = append(problems, p)
+		}
+	}
+	slices.SortStableFunc(problems, func(a, b *problem) int {
+		return cmp.Or(slices.Index(kinds, a.Kind())-slices.Index(kinds, b.Kind()), a.rank()-b.rank())
+	})
+	if err := checkPatterns(c.Problems, problems); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(problems, func(p *problem) bool { return !isKept(p) }), nil
+}
+
+// rank puts the open boards first, by size.
+func (p *problem) rank() int {
+	if p.mark == sizeMark {
+		return p.N
+	}
+	return len(publishedQueens)
+}
+
+func checkPatterns(patterns []string, problems []*problem) error {
+	var all, others []string
+	for _, p := range problems {
+		if all = append(all, p.Name); p.mark != sizeMark {
+			others = append(others, p.Name)
+		}
+	}
+	for n := firstProjected; n <= lastProjected; n++ {
+		all = append(all, projectedName(n))
+	}
+	for _, pattern := range patterns {
+		if !slices.ContainsFunc(all, func(name string) bool { return matches(pattern, name) }) {
+			return fmt.Errorf("no problem matches %q; choose from queens/0 to queens/%d, %s, %s to %s",
+				pattern, len(publishedQueens)-1, strings.Join(others, ", "), projectedName(firstProjected), projectedName(lastProjected))
+		}
+	}
+	return nil
+}
+
+// matches takes a kind, a name, or a name with the wildcards of a shell.
+func matches(pattern, name string) bool {
+	matched, _ := path.Match(pattern, name) // a malformed pattern matches nothing
+	return matched || pattern == name || pattern == path.Dir(name)
+}
+
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name) })
+}

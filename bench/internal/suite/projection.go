@@ -1,0 +1,69 @@
+package suite
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/bitboard/queens"
+)
+
+const (
+	projected                     = "projected" // as in the name projected/22
+	firstProjected, lastProjected = 22, 30
+
+	// The memory decides how the work is cut up, so it must not follow the machine's.
+	projectedMemory = 8 << 30
+)
+
+func projectedName(n int) string { return fmt.Sprint(projected, "/", n) }
+
+// projectedBoards returns the sizes that patterns ask for, or without
+// patterns those of the suite.
+func (c *Config) projectedBoards(s scale) (sizes []int) {
+	for n := firstProjected; n <= lastProjected; n++ {
+		if len(c.Problems) == 0 && s.projects || matchesAny(c.Problems, projectedName(n)) {
+			sizes = append(sizes, n)
+		}
+	}
+	return sizes
+}
+
+func (plan *Plan) addProjections(sizes []int) {
+	c := &plan.config
+	if len(c.Algorithms) > 0 && !slices.Contains(c.Algorithms, record.Auto) && !slices.Contains(c.Algorithms, queens.Color.String()) {
+		return
+	}
+	for _, level := range orElse(names(c.Kernels), record.Auto) {
+		for _, n := range sizes {
+			if p := (record.Projection{N: n, Kernel: level, Memory: projectedMemory, Samples: c.Samples}); !slices.Contains(plan.projections, p) {
+				plan.projections = append(plan.projections, p)
+			}
+		}
+	}
+}
+
+func (plan *Plan) project(ctx context.Context) error {
+	// The engine plans for more garbage if the collector has no limit to keep,
+	// and would sample other work with GOMEMLIMIT than without.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), projectedMemory)))
+	for i := range plan.projections {
+		p := &plan.projections[i]
+		plan.config.Progress(fmt.Sprintf("projecting n = %d", p.N))
+		level, err := kernel.Parse(p.Kernel)
+		if err != nil {
+			return err
+		}
+		count := queens.Options{Algorithm: queens.Color, Kernel: level, Threads: 1, Memory: p.Memory}
+		prediction, err := queens.Estimate(ctx, queens.Board{N: p.N}, queens.EstimateOptions{Options: count, Samples: p.Samples, Seed: plan.config.Seed})
+		if err != nil {
+			return fmt.Errorf("%s: %w", projectedName(p.N), err)
+		}
+		p.Count = prediction.Count.Mean
+		p.Seconds, p.Low, p.High = prediction.Seconds.Mean, prediction.Seconds.Low, prediction.Seconds.High
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package suite
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/qtally/qtally/bench/internal/record"
+)
+
+// A trial is a case that is being measured. It calls the library, unless it
+// has a heuristic or a command.
+type trial struct {
+	record.Case
+	problem   *problem
+	heuristic *Heuristic
+	command   *command
+}
+
+// A cost is what some runs took.
+type cost struct{ wall, cpu time.Duration }
+
+// calibrate runs the case, keeps what it says of its search, and sizes its
+// samples to last so long.
+//
+// A short case is sized by the fastest of several runs. The first may build
+// tables for all later ones, and any may be interrupted.
+func (t *trial) calibrate(ctx context.Context, dir string, minSample time.Duration) error {
+	const mostRuns = 8
+	var walls []time.Duration
+	for total := time.Duration(0); total <= 4*minSample && len(walls) < mostRuns; {
+		out, spent, err := t.run(ctx, dir, 1)
+		if err != nil {
+			return err
+		}
+		t.Ran, t.Nodes, t.PuzzleNodes = out.ran, out.nodes, record.PercentilesOf(out.puzzleNodes)
+		wall := max(spent.wall, time.Microsecond)
+		walls, total = append(walls, wall), total+wall
+	}
+	t.Iterations = 1 + int(minSample/slices.Min(walls))
+	return nil
+}
+
+// sample returns the mean cost of the case's iterations.
+func (t *trial) sample(ctx context.Context, dir string) (cost, error) {
+	runtime.GC() // so that no case pays for the garbage of the one before
+	if t.Iterations > 1 && t.command == nil {
+		// So short a run is much slower from cold caches, and the mean
+		// would depend on how many warm runs happen to follow it.
+		if _, _, err := t.run(ctx, dir, 1); err != nil {
+			return cost{}, err
+		}
+	}
+	_, spent, err := t.run(ctx, dir, t.Iterations)
+	runs := time.Duration(t.Iterations)
+	return cost{max(spent.wall/runs, time.Nanosecond), spent.cpu / runs}, err
+}
+
+// run solves the problem some times in a row, and checks every answer.
+func (t *trial) run(ctx context.Context, dir string, times int) (out outcome, total cost, err error) {
+	if t.command != nil {
+		for i := 0; i < times && err == nil; i++ {
+			var spent cost
+			out, spent, err = t.command.run(ctx, t.problem, dir)
+			total = cost{total.wall + spent.wall, total.cpu + spent.cpu}
+		}
+		return out, total, err
+	}
+	startCPU, start := cpuTime(), time.Now()
+	for i := 0; i < times && err == nil; i++ {
+		out, err = t.call(ctx)
+	}
+	return out, cost{time.Since(start), cpuTime() - startCPU}, err
+}
+
+func (t *trial) call(ctx context.Context) (out outcome, err error) {
+	if t.heuristic != nil {
+		out, err = t.problem.solveWith(ctx, t.heuristic)
+	} else {
+		out, err = t.problem.solve(ctx, t.Engine)
+	}
+	if err != nil {
+		return out, err
+	}
+	return out, t.problem.check(out.counts)
+}
