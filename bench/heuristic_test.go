@@ -20,7 +20,7 @@ import (
 func subsets(_ context.Context, problem *dlx.Problem, _ uint64) (Answer, error) {
 	needed := map[string]int{}
 	for i := range problem.NumItems() {
-		name, low, _ := problem.Item(i)
+		name, _, low, _ := problem.Item(i)
 		needed[name] = low
 	}
 	count, sets := int64(0), uint64(1)<<problem.NumOptions()
@@ -114,7 +114,8 @@ func TestHeuristicMayDecline(t *testing.T) {
 		return Answer{Count: big.NewInt(92)}, nil
 	}
 	report, err := Run(t.Context(), Options{
-		Heuristics: []Heuristic{{Name: "mine", Queens: onlyEight}}, Problems: []string{"queens/[89]"}, Algorithms: []string{"bitmask"}, Rounds: 6,
+		Heuristics: []Heuristic{{Name: "mine", Queens: onlyEight}, {Name: "shy", Queens: answering(Answer{}, errors.ErrUnsupported)[0].Queens}},
+		Problems:   []string{"queens/[89]"}, Algorithms: []string{"bitmask"}, Rounds: 6,
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -122,6 +123,24 @@ func TestHeuristicMayDecline(t *testing.T) {
 	custom := slices.DeleteFunc(report.data.Cases, func(c record.Case) bool { return !c.Custom })
 	if len(custom) != 1 || custom[0].Problem != "queens/8" {
 		t.Errorf("got %+v, want a case for queens/8 alone", custom)
+	}
+	if want := []string{"The heuristic shy declined every problem."}; !slices.Equal(report.data.LeftOut, want) {
+		t.Errorf("left out %q, want %q", report.data.LeftOut, want)
+	}
+}
+
+func TestChangedHeuristicKeepsItsOwnNodes(t *testing.T) {
+	var reports []*Report
+	for label, nodes := range map[string]uint64{"old": 1000, "new": 7} {
+		heuristics := answering(Answer{Count: big.NewInt(92), Nodes: nodes}, nil)
+		report, err := Run(t.Context(), Options{Heuristics: heuristics, Problems: []string{"queens/8"}, Algorithms: []string{"mine"}, Rounds: 6, Label: label})
+		if err != nil {
+			t.Fatal(err)
+		}
+		reports = append(reports, report)
+	}
+	if page := written(t, WriteOptions{}, reports...); !strings.Contains(page, "1,000 on old") || !strings.Contains(page, "7 on new") {
+		t.Errorf("want both counts of nodes in\n%s", page)
 	}
 }
 

@@ -25,8 +25,8 @@ type Options struct {
 	// projections "projected/22" to "projected/30".
 	Problems []string
 
-	// Algorithms, if any, keeps the cases that use one of these. Data and
-	// added boards run all of these that suit them, or else "auto".
+	// Algorithms, if any, keeps the cases that use one of these. Data, and boards
+	// that are named in full, run all of these that suit them, or else "auto".
 	Algorithms []string
 
 	// Kernels and Threads, if any, take the place of the suite's own: each
@@ -41,7 +41,9 @@ type Options struct {
 
 	// Heuristics are searches of the caller's own, to time and check beside
 	// qtally's. They get the suite's smaller problems and the data, or if
-	// Problems is set, all that it keeps.
+	// Problems is set, all that it keeps. All of them run, unless Algorithms
+	// names some. Kernels and Threads do not apply to them, so "auto" is added as
+	// their base where no other case has one thread and no named kernel.
 	Heuristics []Heuristic
 
 	// Peers are outside programs to time and check, each as NAME=COMMAND;

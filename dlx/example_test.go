@@ -133,7 +133,7 @@ func ExampleProblem_Item() {
 		fmt.Println(p.Item(i))
 	}
 	// Output:
-	// cell 1 1
-	// diagonal 0 0
-	// talks 2 3
+	// cell true 1 1
+	// diagonal false 0 0
+	// talks true 2 3
 }

@@ -72,12 +72,15 @@ func (p *Problem) NumItems() int { return p.model.NumItems() }
 // NumOptions returns the number of options.
 func (p *Problem) NumOptions() int { return p.model.NumOptions() }
 
-// Item returns the name of item i, and how often a solution covers it: from 1
-// to 1 for a plain primary item, and from 0 to 0 for a secondary one. Items are
-// numbered from 0 as they are added. It panics if there is no such item.
-func (p *Problem) Item(i int) (name string, low, high int) {
+// Item returns the name of item i, and whether it is primary. A solution covers
+// a primary item from low to high times; for any other, both are 0. Items are
+// numbered from 0 as they are added. If there is no such item, all are zero.
+func (p *Problem) Item(i int) (name string, primary bool, low, high int) {
+	if i < 0 || i >= p.NumItems() {
+		return "", false, 0, 0
+	}
 	bounds := p.model.Items()[i]
-	return string(p.model.ItemNames().At(i)), int(bounds.Low), int(bounds.High)
+	return string(p.model.ItemNames().At(i)), bounds.High > 0, int(bounds.Low), int(bounds.High)
 }
 
 // Option yields the name of each item of option i, and the name of its color

@@ -35,7 +35,7 @@ func addPoint(series []chart.Series, name string, point chart.Point) []chart.Ser
 // bySize appends a line of times on open boards for each name that the cases get.
 func (m machine) bySize(series []chart.Series, test func(record.Key) bool, name func(record.Key) string) []chart.Series {
 	for _, c := range m.where(test) {
-		if n := m.Problem(c.Problem).N; n > 0 {
+		if n := m.Problem(c.Problem).N; n > 0 && c.StandIn() == "" {
 			series = addPoint(series, name(c.Key), chart.Point{X: n, Value: chart.Value(c.Time())})
 		}
 	}

@@ -18,17 +18,20 @@ func (all machines) effort() section {
 	var problems []string
 	rows := map[string][]chart.Row{}
 	for _, key := range all.keys(func(record.Key) bool { return true }) {
-		p, name := all.puzzleNodes(key), searchName(key)
-		if p.Max == 0 || slices.ContainsFunc(rows[key.Problem], func(row chart.Row) bool { return row.Name == name }) {
-			continue
+		searches := all.searches(key)
+		for _, m := range searches {
+			p, name := m.Case(key).PuzzleNodes, searches.on(searchName(key), m)
+			if p.Max == 0 || slices.ContainsFunc(rows[key.Problem], func(row chart.Row) bool { return row.Name == name }) {
+				continue
+			}
+			s.table.add(key.Problem, name, count(p.Min), count(p.P25), count(p.P50), count(p.P75), count(p.P90), count(p.P99), count(p.Max))
+			problems = append(problems, key.Problem)
+			rows[key.Problem] = append(rows[key.Problem], chart.Row{
+				Name:  name,
+				Value: chart.Value{Center: float64(p.P50), Low: float64(p.Min), High: float64(p.Max)},
+				Bar:   [2]float64{float64(p.P25), float64(p.P75)},
+			})
 		}
-		s.table.add(key.Problem, name, count(p.Min), count(p.P25), count(p.P50), count(p.P75), count(p.P90), count(p.P99), count(p.Max))
-		problems = append(problems, key.Problem)
-		rows[key.Problem] = append(rows[key.Problem], chart.Row{
-			Name:  name,
-			Value: chart.Value{Center: float64(p.P50), Low: float64(p.Min), High: float64(p.Max)},
-			Bar:   [2]float64{float64(p.P25), float64(p.P75)},
-		})
 	}
 	for _, problem := range slices.Compact(problems) {
 		if len(rows[problem]) > 1 {
@@ -36,14 +39,4 @@ func (all machines) effort() section {
 		}
 	}
 	return s
-}
-
-// puzzleNodes returns the spread from the first machine that has it.
-func (all machines) puzzleNodes(key record.Key) record.Percentiles {
-	for _, m := range all {
-		if c := m.Case(key); c != nil && c.PuzzleNodes.Max > 0 {
-			return c.PuzzleNodes
-		}
-	}
-	return record.Percentiles{}
 }

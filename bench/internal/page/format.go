@@ -36,7 +36,14 @@ func timeOf(c *record.Case) string {
 	case !c.Timed():
 		return "over " + duration(c.GaveUpAfter)
 	}
-	return duration(c.Time().Center) + spread(c.Time())
+	return duration(c.Time().Center) + spread(c.Time()) + standIn(c)
+}
+
+func standIn(c *record.Case) string {
+	if c.StandIn() == "" {
+		return ""
+	}
+	return " (ran " + c.StandIn() + ")"
 }
 
 func spread(s record.Summary) string { return fmt.Sprintf(" ±%.0f%%", 100*s.Spread()) }

@@ -1,8 +1,8 @@
 package page
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/qtally/qtally/bench/internal/chart"
 	"github.com/qtally/qtally/bench/internal/record"
@@ -19,12 +19,24 @@ func heuristicName(k record.Key) string {
 	return k.Way()
 }
 
-// nodes returns the size of a case's search on the first machine that has it.
-func (all machines) nodes(key record.Key) (nodes uint64) {
+// searches returns the machines that counted the nodes of a case, but only one
+// of those that agree. They differ if a heuristic was changed between two runs.
+func (all machines) searches(key record.Key) (distinct machines) {
 	for _, m := range all {
-		nodes = cmp.Or(nodes, m.Nodes(key))
+		switch i := slices.IndexFunc(distinct, func(other machine) bool { return other.Nodes(key) == m.Nodes(key) }); {
+		case m.Nodes(key) == 0:
+		case i < 0:
+			distinct = append(distinct, m)
+		case m.Case(key).PuzzleNodes.Max > 0: // which an early report lacks
+			distinct[i].Report = m.Report
+		}
 	}
-	return nodes
+	return distinct
+}
+
+func (all machines) nodes(key record.Key) string {
+	searches := all.searches(key)
+	return strings.Join(searches.each(func(m machine) string { return searches.on(count(m.Nodes(key)), m) }), "; ")
 }
 
 // heuristicFields returns the fields of algorithms, and after each problem's
@@ -32,14 +44,14 @@ func (all machines) nodes(key record.Key) (nodes uint64) {
 func (all machines) heuristicFields() []field {
 	fields := all.fields(record.ByAlgorithm)
 	for _, f := range all.fields(record.ByProgram) {
-		if f = slices.DeleteFunc(f, func(k record.Key) bool { return k.Peer() && all.nodes(k) == 0 }); len(f) > 1 {
+		if f = slices.DeleteFunc(f, func(k record.Key) bool { return k.Peer() && all.nodes(k) == "" }); len(f) > 1 {
 			fields = append(fields, f)
 		}
 	}
 	keys := all.keys(func(record.Key) bool { return true })
-	// Without qtally's own process, such a peer has no base.
+	// Nodes are worth a row even where there is nothing to compare them with.
 	for _, key := range keys {
-		if key.Peer() && all.nodes(key) > 0 && !slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(f, key) }) {
+		if (key.Peer() || key.Basic()) && all.nodes(key) != "" && !slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(f, key) }) {
 			fields = append(fields, field{key})
 		}
 	}
@@ -58,7 +70,7 @@ func (all machines) heuristics() section {
 	fields := all.heuristicFields()
 	for _, f := range fields {
 		for _, key := range f {
-			s.table.add(slices.Concat([]string{key.Problem, heuristicName(key), unlessZero(all.nodes(key))}, all.figures(key, f[0]))...)
+			s.table.add(slices.Concat([]string{key.Problem, heuristicName(key), all.nodes(key)}, all.figures(key, f[0]))...)
 		}
 	}
 	keys := slices.Concat(fields...)
@@ -97,7 +109,7 @@ func (all machines) timeChart(problem string, keys []record.Key) []figure {
 	for _, key := range keys {
 		for i, m := range all {
 			if c := m.Case(key); key.Problem == problem && c != nil && c.Timed() {
-				rows = append(rows, chart.Row{Name: all.on(heuristicName(key), m), Group: i, Value: chart.Value(c.Time())})
+				rows = append(rows, chart.Row{Name: all.on(heuristicName(key)+standIn(c), m), Group: i, Value: chart.Value(c.Time())})
 			}
 		}
 	}
@@ -107,13 +119,21 @@ func (all machines) timeChart(problem string, keys []record.Key) []figure {
 	return []figure{{heuristicsChart, chart.Dots{Title: problem + " by algorithm", Format: duration, Rows: rows}.SVG()}}
 }
 
-// nodesChart has one line for all machines, as nodes do not depend on them.
+// nodesChart has one line for a search, unless the machines differ on its nodes.
 func (all machines) nodesChart() []figure {
+	differ := map[string]bool{}
+	for _, key := range all.keys(func(k record.Key) bool { return len(all.searches(k)) > 1 }) {
+		differ[searchName(key)] = true
+	}
 	var series []chart.Series
 	for _, m := range all {
 		for _, c := range m.Cases {
+			name := searchName(c.Key)
+			if differ[name] {
+				name = all.on(name, m)
+			}
 			if n, nodes := m.Problem(c.Problem).N, float64(m.Nodes(c.Key)); n > 0 && nodes > 0 {
-				series = addPoint(series, searchName(c.Key), chart.Point{X: n, Value: chart.Exactly(nodes)})
+				series = addPoint(series, name, chart.Point{X: n, Value: chart.Exactly(nodes)})
 			}
 		}
 	}

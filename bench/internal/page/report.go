@@ -76,7 +76,7 @@ func (all machines) headline(m machine) section {
 	s := section{
 		heading: all.on("Headline", m),
 		note: "The default engine, called as a library. Each time is a median, and ± is the far end of a 95% interval. " +
-			"Ratios come from pairs of samples taken back to back, so they are steadier than the times, and need not be their quotients. " +
+			"Ratios come from pairs of samples within a round, so they are steadier than the times, and need not be their quotients. " +
 			"~ marks a ratio that could be 1.",
 		table: table{labels: 1, columns: []string{
 			"Problem", "One thread", "Threads", "All threads", "Speed-up", "Puzzles a second", "CPU, one thread", "CPU, all threads",

@@ -34,6 +34,13 @@ const (
 	Self = "qtally"
 )
 
+// These stand beside the algorithms of package dlx. Both are Algorithm X on
+// Dancing Links with no cache or preprocessing, and differ in how they branch.
+const (
+	PlainMRV   = "plain-mrv"
+	PlainFirst = "plain-first"
+)
+
 // A Report is all that one run measured.
 type Report struct {
 	Format     string    `json:"format"`
@@ -53,7 +60,7 @@ type Report struct {
 	Ratios      []Ratio      `json:"ratios,omitempty"`
 	Projections []Projection `json:"projections,omitempty"`
 
-	// LeftOut names the problems that were made from data, but that the filters dropped.
+	// LeftOut has a sentence for each thing that was asked for but has no case.
 	LeftOut []string `json:"left_out,omitempty"`
 }
 
@@ -149,6 +156,19 @@ type Case struct {
 
 	// GaveUpAfter is the time limit that ended a case, which has no samples.
 	GaveUpAfter float64 `json:"gave_up_after,omitempty"`
+}
+
+// StandIn names the algorithm or the kernel that ran in place of the one that
+// was asked for, as when a Sudoku is not 9x9. It is empty if there was none.
+func (c *Case) StandIn() string {
+	var names []string
+	if c.Algo != Auto && c.Algo != PlainMRV && c.Algo != PlainFirst && c.Ran.Algo != c.Algo {
+		names = append(names, c.Ran.Algo)
+	}
+	if c.Kernel != Auto && c.Ran.Kernel != c.Kernel {
+		names = append(names, c.Ran.Kernel)
+	}
+	return strings.TrimSpace(strings.Join(names, " "))
 }
 
 // Timed reports whether the case has samples.

@@ -32,9 +32,8 @@ func (r *Report) Warnings() []string {
 		warnings = append(warnings, fmt.Sprintf("Some cases ask for %d threads, but only %d could run at once, "+
 			"so they say nothing about scaling. Lower --threads, or raise the CPU quota or GOMAXPROCS.", threads, r.Machine.GOMAXPROCS))
 	}
-	for _, name := range r.LeftOut {
-		warnings = append(warnings, fmt.Sprintf("A data file was read as %s, which no --problem matches, so it was not timed. "+
-			"Add it to --problem, or if it is of another kind, say which with --data KIND=FILE.", name))
+	for _, note := range r.LeftOut {
+		warnings = append(warnings, "Something was not timed. "+note)
 	}
 	return warnings
 }

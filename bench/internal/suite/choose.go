@@ -13,40 +13,52 @@ import (
 // choose adds the user's problems to the suite's, and applies the patterns.
 func (plan *Plan) choose(problems []*problem, threads int) ([]*problem, error) {
 	c := &plan.config
-	has := func(name string) bool {
-		return slices.ContainsFunc(problems, func(p *problem) bool { return p.Name == name })
-	}
-	isKept := func(p *problem) bool { return len(c.Problems) == 0 || matchesAny(c.Problems, p.Name) }
 	for _, data := range c.Data {
 		added, err := data.problems(c.Limit)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", data.Name, err)
 		}
 		for _, p := range added {
-			if has(p.Name) {
+			if slices.ContainsFunc(problems, func(other *problem) bool { return other.Name == p.Name }) {
 				return nil, fmt.Errorf("%s: there is already a problem named %s; rename the file", data.Name, p.Name)
 			}
 			if p.engines = upTo(threads); p.Kind() == record.Queens && p.Limit > 0 {
 				p.engines = alone(record.Auto) // threads do not speed up a first solution
 			}
 		}
-		if problems = append(problems, added...); !slices.ContainsFunc(added, isKept) {
-			plan.leftOut = append(plan.leftOut, added[0].Name)
-		}
+		problems, plan.fromData = append(problems, added...), append(plan.fromData, added)
 	}
-	for n := range publishedQueens {
-		if p := openBoard(n); slices.Contains(c.Problems, p.Name) && !has(p.Name) {
-			p.anyAlgo, p.engines = algorithms(record.Queens), upTo(threads)
-			problems = append(problems, p)
-		}
-	}
+	problems = c.addNamedBoards(problems, threads)
 	slices.SortStableFunc(problems, func(a, b *problem) int {
 		return cmp.Or(slices.Index(kinds, a.Kind())-slices.Index(kinds, b.Kind()), a.rank()-b.rank())
 	})
 	if err := checkPatterns(c.Problems, problems); err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(problems, func(p *problem) bool { return !isKept(p) }), nil
+	return slices.DeleteFunc(problems, func(p *problem) bool { return !c.keeps(p) }), nil
+}
+
+func (c *Config) keeps(p *problem) bool {
+	return len(c.Problems) == 0 || matchesAny(c.Problems, p.Name)
+}
+
+// addNamedBoards sees to it that an open board that is named in full is there,
+// with each algorithm that is named.
+func (c *Config) addNamedBoards(problems []*problem, threads int) []*problem {
+	for n := range publishedQueens {
+		board := openBoard(n)
+		if !slices.Contains(c.Problems, board.Name) {
+			continue
+		}
+		if i := slices.IndexFunc(problems, func(p *problem) bool { return p.Name == board.Name }); i >= 0 {
+			named := slices.DeleteFunc(algorithms(record.Queens), func(algo string) bool { return !slices.Contains(c.Algorithms, algo) })
+			problems[i].engines = append(problems[i].engines, alone(named...)...)
+		} else {
+			board.anyAlgo, board.engines = algorithms(record.Queens), upTo(threads)
+			problems = append(problems, board)
+		}
+	}
+	return problems
 }
 
 // rank puts the open boards first, by size.

@@ -76,7 +76,7 @@ func (c *Config) resolve() (scale, error) {
 		}
 	}
 	for _, algo := range c.Algorithms {
-		if !slices.Contains(everyAlgorithm(), algo) && !slices.ContainsFunc(c.Heuristics, func(h Heuristic) bool { return h.Name == algo }) {
+		if !slices.Contains(everyAlgorithm(), algo) && !c.isHeuristic(algo) {
 			return s, fmt.Errorf("unknown algorithm %q; choose from %s", algo, strings.Join(everyAlgorithm(), ", "))
 		}
 	}
@@ -99,7 +99,7 @@ func algorithms(kind string) []string {
 	case record.Sudoku:
 		return names(sudoku.Algorithms())
 	}
-	return append(names(dlx.Algorithms()), plainMRV, plainFirst)
+	return append(names(dlx.Algorithms()), record.PlainMRV, record.PlainFirst)
 }
 
 func names[T fmt.Stringer](values []T) (list []string) {

@@ -12,13 +12,6 @@ import (
 	"github.com/qtally/qtally/dlx"
 )
 
-// These stand beside the algorithms of package dlx. Both are Algorithm X on
-// Dancing Links with no cache or preprocessing, and differ in how they branch.
-const (
-	plainMRV   = "plain-mrv"
-	plainFirst = "plain-first"
-)
-
 // coverProblem takes a problem in the text format of [dlx.Read].
 func coverProblem(name string, text []byte) *problem {
 	p := &problem{Problem: record.Problem{Name: record.Cover + "/" + name, SHA256: record.Hash(text)}, judge: dlx.Links.String(), mark: coverMark}
@@ -49,10 +42,10 @@ func coverProblem(name string, text []byte) *problem {
 
 func coverOptions(engine record.Engine) (opts dlx.Options, err error) {
 	switch engine.Algo {
-	case plainFirst:
+	case record.PlainFirst:
 		opts.Branch = dlx.First
 		fallthrough
-	case plainMRV:
+	case record.PlainMRV:
 		opts.Algorithm, opts.NoCache, opts.NoPreprocess = dlx.Links, true, true
 	default:
 		if opts.Algorithm, err = dlx.ParseAlgorithm(engine.Algo); err != nil {

@@ -45,6 +45,15 @@ func (h *Heuristic) solves(kind string) bool {
 	return map[string]bool{record.Queens: h.Queens != nil, record.Sudoku: h.Sudoku != nil, record.Cover: h.Cover != nil}[kind]
 }
 
+func (c *Config) isHeuristic(algo string) bool {
+	return slices.ContainsFunc(c.Heuristics, func(h Heuristic) bool { return h.Name == algo })
+}
+
+// wants holds for every heuristic, unless Algorithms names some.
+func (c *Config) wants(h *Heuristic) bool {
+	return slices.Contains(c.Algorithms, h.Name) || !slices.ContainsFunc(c.Algorithms, c.isHeuristic)
+}
+
 // gives reports whether a heuristic is to run on a problem. The suites' larger
 // problems would take a plain search hours, so they have to be asked for.
 func (c *Config) gives(h *Heuristic, p *problem) bool {

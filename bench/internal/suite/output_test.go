@@ -27,7 +27,13 @@ func TestReadOneCount(t *testing.T) {
 		{"n=8 solutions=92 nodes=2057", "92", 2057},
 		{"92\nNodes: 2057\n", "92", 2057},
 		{"count=92, 1500 nodes/s", "92", 0},
-		{"count=92 nodes=2,057", "92", 0},
+		{"count=92 nodes=2,057", "92", 2057},
+		{"92 solutions, 1,002,057 nodes.", "92", 1002057},
+		{"92\n2057 nodes in 3 ms, 685000 nodes per second", "92", 2057},
+		{"92 solutions\ndepth 8 nodes 2057", "92", 0},
+		{"count=92 nodes=2e6", "92", 0},
+		{"count=92 nodes: 12k", "92", 0},
+		{"92\n2 057 nodes", "92", 0},
 		{"count=92 nodes=2.1e3", "92", 0},
 	} {
 		for _, streams := range [][2]string{{test.text, ""}, {"", test.text}} {

@@ -18,7 +18,7 @@ type Plan struct {
 	problems    []*problem
 	trials      []*trial
 	projections []record.Projection
-	leftOut     []string
+	fromData    [][]*problem // for each file, whether they are kept or not
 }
 
 // NewPlan chooses the cases. It runs nothing, and its errors are all faults of
@@ -79,7 +79,7 @@ func (plan *Plan) addCalls(p *problem) {
 func (plan *Plan) addHeuristics(p *problem) {
 	for i := range plan.config.Heuristics {
 		h := &plan.config.Heuristics[i]
-		if !plan.config.gives(h, p) {
+		if !plan.config.wants(h) || !plan.config.gives(h, p) {
 			continue
 		}
 		if !slices.ContainsFunc(plan.trials, func(t *trial) bool { return t.problem == p && t.Basic() }) {

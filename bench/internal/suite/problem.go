@@ -71,7 +71,7 @@ func (o *outcome) addPuzzleNodes(nodes uint64) {
 // countsNodes reports whether an algorithm searches the same tree on any machine.
 func countsNodes(algo string) bool {
 	switch algo {
-	case "scan", "sets", "mrv", "first-empty", "band", plainMRV, plainFirst:
+	case "scan", "sets", "mrv", "first-empty", "band", record.PlainMRV, record.PlainFirst:
 		return true
 	}
 	return false
@@ -135,7 +135,7 @@ func (p *problem) findCounts(ctx context.Context, each time.Duration) error {
 		return func(ctx context.Context) error {
 			out, err := p.solve(ctx, engine)
 			if err == nil {
-				p.want, p.Source = out.counts, "--algo "+engine.Algo
+				p.want, p.Source = out.counts, "--algo "+out.ran.Algo
 			}
 			return err
 		}

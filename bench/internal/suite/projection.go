@@ -32,9 +32,12 @@ func (c *Config) projectedBoards(s scale) (sizes []int) {
 	return sizes
 }
 
+// projects reports whether an algorithm is the one that a projection times.
+func projects(algo string) bool { return algo == record.Auto || algo == queens.Color.String() }
+
 func (plan *Plan) addProjections(sizes []int) {
 	c := &plan.config
-	if len(c.Algorithms) > 0 && !slices.Contains(c.Algorithms, record.Auto) && !slices.Contains(c.Algorithms, queens.Color.String()) {
+	if len(c.Algorithms) > 0 && !slices.ContainsFunc(c.Algorithms, projects) {
 		return
 	}
 	for _, level := range orElse(names(c.Kernels), record.Auto) {

@@ -48,7 +48,7 @@ func (r *rounds) sampleAll(ctx context.Context, step string) error {
 	for i, t := range r.shuffled() {
 		r.config.Progress(fmt.Sprintf("%s, case %d of %d", step, i+1, len(r.timed)))
 		start := time.Now()
-		spent, err := r.sample(ctx, t)
+		spent, err := r.sample(ctx, t, t.Iterations)
 		if err != nil {
 			return err
 		}
@@ -82,7 +82,7 @@ func (r *rounds) takePairs(ctx context.Context, end time.Time) error {
 		var spent [2]cost
 		for _, side := range r.random.Perm(2) { // whichever goes second may gain or lose by it
 			var err error
-			if spent[side], err = r.sample(ctx, sides[side]); err != nil {
+			if spent[side], err = r.sample(ctx, sides[side], sides[side].someRuns(r.random)); err != nil {
 				return err
 			}
 		}
@@ -100,9 +100,9 @@ func neediest(ratios []*ratio, rounds int, left time.Duration) (next *ratio) {
 	return next
 }
 
-func (r *rounds) sample(ctx context.Context, t *trial) (spent cost, _ error) {
+func (r *rounds) sample(ctx context.Context, t *trial, runs int) (spent cost, _ error) {
 	err := within(ctx, r.longLimit(), func(ctx context.Context) (err error) {
-		spent, err = t.sample(ctx, r.dir)
+		spent, err = t.sample(ctx, r.dir, runs)
 		return err
 	})
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -16,6 +17,7 @@ import (
 // machine that slows every run by the given factor.
 func simulate(t *testing.T, config Config, slowdown func() float64) (ratio record.Ratio, took time.Duration) {
 	config.Problems, config.Threads = []string{"queens/6"}, []int{1, 3}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // makes the collection before each sample cheap
 	synctest.Test(t, func(t *testing.T) {
 		plan := mustPlan(t, config)
 		plan.problems[0].solve = func(_ context.Context, engine record.Engine) (outcome, error) {

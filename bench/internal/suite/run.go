@@ -26,7 +26,8 @@ func (plan *Plan) Run(ctx context.Context) (*record.Report, error) {
 		Format: record.Format, Version: record.Version,
 		Label: cmp.Or(c.Label, machine.Processor()), Date: time.Now().UTC().Truncate(time.Second),
 		Invocation: plan.invocation(), Suite: c.Suite, Seed: c.Seed, Rounds: c.Rounds,
-		Machine: machine, Build: record.ThisBuild(), LeftOut: plan.leftOut,
+		Machine: machine, Build: record.ThisBuild(),
+		Problems: []record.Problem{}, Cases: []record.Case{}, // never null in JSON
 	}
 	for _, p := range plan.problems {
 		c.Progress("preparing " + p.Name)
@@ -61,7 +62,7 @@ func (plan *Plan) Run(ctx context.Context) (*record.Report, error) {
 	if err := plan.project(ctx); err != nil {
 		return nil, err
 	}
-	report.Projections = plan.projections
+	report.Projections, report.LeftOut = plan.projections, plan.leftOut()
 	return report, nil
 }
 

@@ -118,12 +118,13 @@ func (p *problem) countAll(ctx context.Context, puzzles []sudoku.Puzzle, engine 
 			if a.Err != nil {
 				return outcome{}, fmt.Errorf("puzzle %d: %w", a.Index+1, a.Err)
 			}
-			if a.Index == 0 {
+			// Band, for one, leaves a grid that is not 9x9 to another engine.
+			departs := algorithm != sudoku.Auto && a.Algorithm != algorithm
+			if a.Index == 0 || departs {
 				out.ran = ranAs(a.Algorithm, a.Kernel, a.Threads)
 			}
 			out.counts = append(a.AppendCount(out.counts), '\n')
-			// Band leaves a grid that is not 9x9 to another engine.
-			if withNodes = withNodes && a.Algorithm == algorithm; withNodes {
+			if withNodes = withNodes && !departs; withNodes {
 				out.addPuzzleNodes(a.Nodes)
 			}
 		}

@@ -116,8 +116,8 @@ func (s scale) sudoku(seed uint64, threads int) []*problem {
 
 func (s scale) covers(threads int) []*problem {
 	short := langford(8)
-	short.small, short.signed = true, []string{plainMRV, plainFirst}
-	short.engines = alone(record.Auto, "bitset", "links", plainMRV, plainFirst)
+	short.small, short.signed = true, []string{record.PlainMRV, record.PlainFirst}
+	short.engines = alone(record.Auto, "bitset", "links", record.PlainMRV, record.PlainFirst)
 
 	long := langford(s.langford)
 	long.engines = slices.Concat(upTo(threads), alone("links"), everyKernel("bitset"))

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"context"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"time"
@@ -16,6 +17,8 @@ type trial struct {
 	problem   *problem
 	heuristic *Heuristic
 	command   *command
+
+	runsToFill float64 // how many runs a sample has room for
 }
 
 // A cost is what some runs took.
@@ -38,23 +41,32 @@ func (t *trial) calibrate(ctx context.Context, dir string, minSample time.Durati
 		wall := max(spent.wall, time.Microsecond)
 		walls, total = append(walls, wall), total+wall
 	}
-	t.Iterations = 1 + int(minSample/slices.Min(walls))
-	return nil
+	t.runsToFill = float64(minSample) / float64(slices.Min(walls))
+	t.Iterations = 1 + int(t.runsToFill)
+	return context.Cause(ctx) // a heuristic may not have heeded it
 }
 
-// sample returns the mean cost of the case's iterations.
-func (t *trial) sample(ctx context.Context, dir string) (cost, error) {
+// someRuns returns about as many runs as fill a sample.
+//
+// The mean of two runs can differ from that of three by a tenth, depending on
+// where a garbage collection falls. With a fixed number, a ratio would be tight
+// around whichever value the calibration happened to pick.
+func (t *trial) someRuns(random *rand.Rand) int {
+	return 1 + int(t.runsToFill*2*random.Float64())
+}
+
+// sample returns the mean cost of some runs.
+func (t *trial) sample(ctx context.Context, dir string, runs int) (cost, error) {
 	runtime.GC() // so that no case pays for the garbage of the one before
-	if t.Iterations > 1 && t.command == nil {
+	if runs > 1 && t.command == nil {
 		// So short a run is much slower from cold caches, and the mean
 		// would depend on how many warm runs happen to follow it.
 		if _, _, err := t.run(ctx, dir, 1); err != nil {
 			return cost{}, err
 		}
 	}
-	_, spent, err := t.run(ctx, dir, t.Iterations)
-	runs := time.Duration(t.Iterations)
-	return cost{max(spent.wall/runs, time.Nanosecond), spent.cpu / runs}, err
+	_, spent, err := t.run(ctx, dir, runs)
+	return cost{max(spent.wall/time.Duration(runs), time.Nanosecond), spent.cpu / time.Duration(runs)}, err
 }
 
 // run solves the problem some times in a row, and checks every answer.
