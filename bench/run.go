@@ -112,6 +112,9 @@ func (o Options) plan() (*suite.Plan, error) {
 
 // Run measures every case, and checks every count. It returns no report if a
 // count is wrong, or if ctx is done first.
+//
+// It sets GOMAXPROCS to 1 while it times a case on one thread, so the program
+// should do nothing else meanwhile, and runs must not overlap.
 func Run(ctx context.Context, opts Options) (*Report, error) {
 	plan, err := opts.plan()
 	if err != nil {

@@ -154,3 +154,15 @@ func TestProjectionsSampleTheSameWorkEverywhere(t *testing.T) {
 		t.Errorf("another machine sampled %+v, and this one %+v", there, here)
 	}
 }
+
+func TestOneThreadGetsOneCore(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	plan := mustPlan(t, Config{Problems: []string{"queens/6"}, Threads: []int{1, 4}})
+	plan.problems[0].solve = func(_ context.Context, engine record.Engine) (outcome, error) {
+		if cores := runtime.GOMAXPROCS(0); cores != engine.Threads {
+			t.Errorf("%d threads had %d cores", engine.Threads, cores)
+		}
+		return outcome{counts: []byte("4\n")}, nil
+	}
+	mustRun(t, plan)
+}

@@ -30,6 +30,7 @@ type cost struct{ wall, cpu time.Duration }
 // A short case is sized by the fastest of several runs. The first may build
 // tables for all later ones, and any may be interrupted.
 func (t *trial) calibrate(ctx context.Context, dir string, minSample time.Duration) error {
+	defer t.confine()()
 	const mostRuns = 8
 	var walls []time.Duration
 	for total := time.Duration(0); total <= 4*minSample && len(walls) < mostRuns; {
@@ -57,6 +58,7 @@ func (t *trial) someRuns(random *rand.Rand) int {
 
 // sample returns the mean cost of some runs.
 func (t *trial) sample(ctx context.Context, dir string, runs int) (cost, error) {
+	defer t.confine()()
 	runtime.GC() // so that no case pays for the garbage of the one before
 	if runs > 1 && t.command == nil {
 		// So short a run is much slower from cold caches, and the mean
@@ -67,6 +69,19 @@ func (t *trial) sample(ctx context.Context, dir string, runs int) (cost, error) 
 	}
 	_, spent, err := t.run(ctx, dir, runs)
 	return cost{max(spent.wall/time.Duration(runs), time.Nanosecond), spent.cpu / time.Duration(runs)}, err
+}
+
+// confine gives a call on one thread just one core, until release is called.
+//
+// Otherwise the garbage collector would work on a second core for free, and the
+// call would hop between cores. On a shared host those differ in speed, which
+// a pair cannot cancel.
+func (t *trial) confine() (release func()) {
+	if t.command != nil || t.Threads != 1 {
+		return func() {}
+	}
+	before := runtime.GOMAXPROCS(1)
+	return func() { runtime.GOMAXPROCS(before) }
 }
 
 // run solves the problem some times in a row, and checks every answer.
