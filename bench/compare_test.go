@@ -69,3 +69,27 @@ func TestCompareNeedsACommonCase(t *testing.T) {
 		t.Error("reports with no case in common were compared")
 	}
 }
+
+func TestEarlyReportComparesOnSharedProblems(t *testing.T) {
+	comparison, err := Compare(fixture(t), mustRead(t, fixtureText(t, fixtures[1])))
+	if err != nil {
+		t.Fatal(err)
+	}
+	shared := 0
+	for _, m := range comparison.matches {
+		switch {
+		case m.Before == nil || m.After == nil:
+		case m.Problem == "sudoku/few": // which has more puzzles in the early report
+			if !m.OtherWork() {
+				t.Errorf("%v was compared on other puzzles", m.Key)
+			}
+		case m.Incomparable != "" || m.OtherTree || m.Ratio <= 0:
+			t.Errorf("%v has no ratio of the same work: %s", m.Key, m.Incomparable)
+		default:
+			shared++
+		}
+	}
+	if shared == 0 || shared == len(comparison.matches) {
+		t.Errorf("%d of %d cases are shared, want some", shared, len(comparison.matches))
+	}
+}

@@ -63,10 +63,7 @@ func TestHeuristicsStandBesideOurs(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	stored, err := Read(strings.NewReader(written(t, WriteOptions{Format: JSON}, report)))
-	if err != nil {
-		t.Fatal(err)
-	}
+	stored := mustRead(t, written(t, WriteOptions{Format: JSON}, report))
 	page := written(t, WriteOptions{Format: Markdown}, stored)
 	for _, want := range []string{"| sudoku/set | mine | 23 |", "| cover/tiny | mine | 16 |", "| sudoku/set | mine | 3 | 3 | 4 | 16 | 16 | 16 | 16 |"} {
 		if !strings.Contains(page, want) {

@@ -13,11 +13,13 @@ import (
 	"pgregory.net/rapid"
 )
 
-// fixtureText is a report of version 1. Never remake it: it stands for the
-// reports that users have kept.
-func fixtureText(t *testing.T) string {
+// fixtures are reports of version 1, without and with the fields that were
+// added to it. Never remake them: they stand for the reports that users have kept.
+var fixtures = []string{"v1.json", "v1-ratios.json"}
+
+func fixtureText(t *testing.T, name string) string {
 	t.Helper()
-	text, err := os.ReadFile("testdata/v1.json")
+	text, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +28,12 @@ func fixtureText(t *testing.T) string {
 
 func fixture(t *testing.T) *Report {
 	t.Helper()
-	report, err := Read(strings.NewReader(fixtureText(t)))
+	return mustRead(t, fixtureText(t, fixtures[0]))
+}
+
+func mustRead(t *testing.T, text string) *Report {
+	t.Helper()
+	report, err := Read(strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,17 +49,20 @@ func written(t *testing.T, opts WriteOptions, reports ...*Report) string {
 	return text.String()
 }
 
-func TestFixtureLosesNothing(t *testing.T) {
-	got := written(t, WriteOptions{Format: JSON}, fixture(t))
-	for line := range strings.Lines(fixtureText(t)) {
-		if !strings.Contains(got, strings.TrimRight(line, ",\n")) {
-			t.Errorf("lost %q", line)
+func TestFixturesLoseNothing(t *testing.T) {
+	for _, name := range fixtures {
+		text := fixtureText(t, name)
+		got := written(t, WriteOptions{Format: JSON}, mustRead(t, text))
+		for line := range strings.Lines(text) {
+			if !strings.Contains(got, strings.TrimRight(line, ",\n")) {
+				t.Errorf("%s lost %q", name, line)
+			}
 		}
 	}
 }
 
 func TestBadReports(t *testing.T) {
-	good := fixtureText(t)
+	good := fixtureText(t, fixtures[1])
 	edit := func(pattern, with string) string { return regexp.MustCompile(pattern).ReplaceAllString(good, with) }
 	for _, test := range []struct{ text, want string }{
 		{"", "not a benchmark report"},
@@ -69,6 +79,8 @@ func TestBadReports(t *testing.T) {
 		{edit(`"problem": "queens/9"`, `"problem": "queens/8"`), "comes twice"},
 		{edit(`"seconds": \[[^,]*,`, `"seconds": [`), "has 5 samples, want 6"},
 		{edit(`"seconds": \[[^,]*,`, `"seconds": [0,`), "impossible time"},
+		{edit(`"rounds": \[[^,]*,`, `"rounds": [`), "a possible value for each round"},
+		{edit(`"seconds_high": [\d.]+`, `"seconds_high": 1`), "projection for n = 22 is impossible"},
 	} {
 		if _, err := Read(strings.NewReader(test.text)); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q", err, test.want)
@@ -78,7 +90,7 @@ func TestBadReports(t *testing.T) {
 
 // TestAnyReadableReportCanBeWritten changes the values of a good report.
 func TestAnyReadableReportCanBeWritten(t *testing.T) {
-	good := fixtureText(t)
+	good, other := fixtureText(t, fixtures[1]), fixture(t)
 	values := regexp.MustCompile(`: ("[^"\n]*"|[\d.]+)`).FindAllStringSubmatchIndex(good, -1)
 	odd := rapid.SampledFrom([]string{"0", "-1", "null", `""`, "9223372036854775807", "-9223372036854775808", "1e300"})
 	rapid.Check(t, func(t *rapid.T) {
@@ -87,9 +99,9 @@ func TestAnyReadableReportCanBeWritten(t *testing.T) {
 		if err != nil {
 			return
 		}
-		for _, format := range []Format{HTML, Go} {
+		for format, reports := range map[Format][]*Report{HTML: {report}, Go: {report}, Markdown: {other, report}} {
 			var out strings.Builder
-			if err := Write(&out, []*Report{report}, WriteOptions{Format: format}); err != nil || strings.Contains(out.String(), "NaN") {
+			if err := Write(&out, reports, WriteOptions{Format: format}); err != nil || strings.Contains(out.String(), "NaN") {
 				t.Fatalf("%s: error %v, or a NaN", format, err)
 			}
 		}
@@ -121,7 +133,7 @@ func TestGoFormat(t *testing.T) {
 func TestUserTextIsEscaped(t *testing.T) {
 	report := fixture(t)
 	report.data.Label = "<b>&|*\x1b\n[x]"
-	both := []*Report{report, fixture(t)}
+	both := []*Report{report, mustRead(t, fixtureText(t, fixtures[1]))}
 	for format, want := range map[Format]string{
 		Text:     "<b>&|*  [x]",
 		Markdown: `&lt;b&gt;&amp;\|\*  \[x\]`,
@@ -132,7 +144,7 @@ func TestUserTextIsEscaped(t *testing.T) {
 			t.Errorf("%s does not have the label as %q alone", format, want)
 		}
 	}
-	for _, chart := range []string{"peers", "queens", "heuristics", "threads"} {
+	for _, chart := range []string{"peers", "queens", "heuristics", "threads", "nodes", "effort", "projections"} {
 		var svg struct {
 			Dots []struct{} `xml:"circle"`
 		}
