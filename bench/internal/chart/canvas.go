@@ -3,7 +3,6 @@
 package chart
 
 import (
-	"cmp"
 	"fmt"
 	"html"
 	"strings"
@@ -37,9 +36,6 @@ type Value struct {
 
 // Exactly returns a value that has no interval.
 func Exactly(x float64) Value { return Value{x, x, x} }
-
-// least returns the smallest of the three that a logarithmic axis can show.
-func (v Value) least() float64 { return cmp.Or(v.Low, v.Center, v.High) }
 
 type canvas struct{ strings.Builder }
 

@@ -1,6 +1,9 @@
 package chart
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Dots is a chart of named values on a logarithmic scale, where the length of
 // a bar would mean nothing.
@@ -24,7 +27,8 @@ func (d Dots) SVG() string {
 	names := make([]string, len(d.Rows))
 	low, high := math.Inf(1), 0.0
 	for i, row := range d.Rows {
-		names[i], low, high = row.Name, min(low, row.least()), max(high, row.High)
+		// A logarithmic axis cannot show 0, so it starts at the least value above that.
+		names[i], low, high = row.Name, min(low, cmp.Or(row.Low, row.Bar[0], row.Center, row.Bar[1], row.High)), max(high, row.High)
 	}
 	bottom := plotTop + len(d.Rows)*lineHeight
 	x := logAxis(low, high, margin+labelWidth(names)+margin, width-valueRoom)

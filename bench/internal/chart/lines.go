@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 )
@@ -29,7 +30,7 @@ type Point struct {
 
 // SVG draws the chart.
 func (l Lines) SVG() string {
-	const left, axisRoom, legendGap, swatch = 72, 52, 20, 24
+	const left, axisRoom, legendGap, swatch = 84, 52, 20, 24
 	names := make([]string, len(l.Series))
 	for i, s := range l.Series {
 		names[i] = s.Name
@@ -78,7 +79,7 @@ func (l Lines) axes(left, right, bottom float64) (x, y axis) {
 	for _, s := range l.Series {
 		for _, p := range s.Points {
 			first, last = min(first, float64(p.X)), max(last, float64(p.X))
-			low, high = min(low, p.least()), max(high, p.High)
+			low, high = min(low, cmp.Or(p.Low, p.Center)), max(high, p.High)
 		}
 	}
 	x = linearAxis(first, last, left, right)

@@ -137,7 +137,19 @@ func (all machines) nodesChart() []figure {
 			}
 		}
 	}
-	return sizeChart(nodesChart, chart.Lines{Title: "N-Queens nodes by algorithm", Format: humanCount, Series: series})
+	return sizeChart(nodesChart, chart.Lines{Title: "N-Queens nodes by algorithm", Format: humanCount, Series: mergeEqual(series)})
+}
+
+// mergeEqual gives one line the names of all that it would hide.
+func mergeEqual(series []chart.Series) (merged []chart.Series) {
+	for _, s := range series {
+		if i := slices.IndexFunc(merged, func(other chart.Series) bool { return slices.Equal(other.Points, s.Points) }); i >= 0 {
+			merged[i].Name += ", " + s.Name
+		} else {
+			merged = append(merged, s)
+		}
+	}
+	return merged
 }
 
 // searchName leaves out the kernel and the threads, which change no nodes.

@@ -21,7 +21,8 @@ func (all machines) projections() section {
 	s := section{
 		heading: "Large boards, projected",
 		note: "These are projections, not runs: the time that one thread would take with 8 GiB of memory, scaled from samples of the work. " +
-			"Most of an interval is due to the choice of samples. Reports of one build, seed and number of samples have timed the same work, on any machine.",
+			"An interval covers the choice of samples, but not a machine whose speed drifts. " +
+			"Reports of one build, seed and number of samples have timed the same work, on any machine.",
 		table: table{columns: []string{"Problem", "Kernel"}, labels: 2},
 	}
 	s.table.columns = slices.Concat(s.table.columns, all.columns("Projected"), all.columns("Samples"))

@@ -17,7 +17,7 @@ type Projection struct {
 	// Count is the estimate that the samples give, so it tells one choice of them from another.
 	Count float64 `json:"count"`
 
-	// The 95% interval is mostly due to the choice of samples, and may reach down to 0.
+	// The 95% interval covers the choice of samples, and may reach down to 0.
 	Seconds float64 `json:"seconds"`
 	Low     float64 `json:"seconds_low"`
 	High    float64 `json:"seconds_high"`
