@@ -49,7 +49,7 @@ The full suite also projects the time for boards of 22 to 30, as does --problem 
 	flags.Var(cli.Value(&opts.Limit, cli.Between[uint64](1, math.MaxUint64)), "limit", "count each puzzle of --data up to `K` solutions (default 2)")
 	flags.StringArrayVar(&opts.Peers, "peer", nil, "time and check a program, as `NAME=COMMAND` with {n}, {board}, {sudoku} and {limit}, or {cover}; may repeat")
 	flags.Var(cli.Value(&opts.Rounds, cli.Between(1, math.MaxInt)), "rounds", "take `K` samples of each case, at least 6 (default 9, or 10 in the full suite)")
-	flags.Var(cli.Value(&opts.Budget, cli.Duration), "budget", "sample loose ratios until the run has taken `D` (default 50s, 5m in the full suite, none with --rounds)")
+	flags.Var(cli.Value(&opts.Budget, cli.Duration), "budget", "sample loose ratios until the run has taken `D` (default 55s, 5m in the full suite, none with --rounds)")
 	flags.Var(cli.Value(&opts.Samples, cli.Between(2, math.MaxInt)), "samples", "project each large board from `K` samples (default 16)")
 	flags.Var(cli.Value(&opts.Seed, cli.Between[uint64](0, math.MaxUint64)), "seed", "pick the puzzles, the projected work and the order of cases by the seed `S` (default 0)")
 	flags.Var(cli.Value(&opts.TimeoutEach, cli.Duration), "timeout-each", "give up a case that takes longer than `D` to warm up (default 10s)")

@@ -37,7 +37,7 @@ func scaleOf(suite string) (_ scale, ok bool) {
 	switch suite {
 	case Quick:
 		return scale{
-			rounds: 9, budget: 50 * time.Second, minSample: 3 * time.Millisecond,
+			rounds: 9, budget: 55 * time.Second, minSample: 3 * time.Millisecond,
 			textbookN: 10, dlxN: 11, bitmaskN: 13, kernelsN: 15, largestN: 17,
 			firstN:  16,
 			puzzles: 5000, few: 10, langford: 11, dominoes: 8, trominoes: 6,
