@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/qtally/qtally/bench/internal/chart"
-	"github.com/qtally/qtally/bench/internal/record"
 )
 
 // effort shows how unevenly a search's nodes fall on the puzzles of a set.
@@ -17,7 +16,7 @@ func (all machines) effort() section {
 	}
 	var problems []string
 	rows := map[string][]chart.Row{}
-	for _, key := range all.keys(func(record.Key) bool { return true }) {
+	for _, key := range all.everyKey() {
 		searches := all.searches(key)
 		for _, m := range searches {
 			p, name := m.Case(key).PuzzleNodes, searches.on(searchName(key), m)

@@ -15,7 +15,7 @@ func (all machines) fields(factor record.Factor) (fields []field) {
 	timed := all.keys(func(k record.Key) bool {
 		return slices.ContainsFunc(all, func(m machine) bool { c := m.Case(k); return c != nil && c.Timed() })
 	})
-	for _, key := range all.keys(func(record.Key) bool { return true }) {
+	for _, key := range all.everyKey() {
 		by, bases := record.Bases(key, timed)
 		if by != factor || bases == nil {
 			continue

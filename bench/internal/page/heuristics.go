@@ -48,7 +48,7 @@ func (all machines) heuristicFields() []field {
 			fields = append(fields, f)
 		}
 	}
-	keys := all.keys(func(record.Key) bool { return true })
+	keys := all.everyKey()
 	// Nodes are worth a row even where there is nothing to compare them with.
 	for _, key := range keys {
 		if (key.Peer() || key.Basic()) && all.nodes(key) != "" && !slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(f, key) }) {

@@ -72,6 +72,10 @@ func (all machines) keys(test func(record.Key) bool) (keys []record.Key) {
 	return keys
 }
 
+func (all machines) everyKey() []record.Key {
+	return all.keys(func(record.Key) bool { return true })
+}
+
 // each returns a cell for each machine.
 func (all machines) each(cell func(machine) string) (cells []string) {
 	for _, m := range all {

@@ -48,7 +48,7 @@ func (all machines) projections() section {
 			}
 			projected, samples, ratios = append(projected, time), append(samples, drawn), append(ratios, change)
 		}
-		s.table.add(slices.Concat([]string{fmt.Sprint("projected/", b.n), b.kernel}, projected, samples, ratios[1:])...)
+		s.table.add(slices.Concat([]string{record.ProjectedName(b.n), b.kernel}, projected, samples, ratios[1:])...)
 	}
 	s.charts = sizeChart(projectionsChart, chart.Lines{Title: "N-Queens, projected hours on one thread", Format: humanCount, Series: series})
 	return s

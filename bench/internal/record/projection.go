@@ -1,6 +1,7 @@
 package record
 
 import (
+	"fmt"
 	"math"
 	"slices"
 )
@@ -22,6 +23,9 @@ type Projection struct {
 	Low     float64 `json:"seconds_low"`
 	High    float64 `json:"seconds_high"`
 }
+
+// ProjectedName returns the name of a board's projection, as tables and patterns have it.
+func ProjectedName(n int) string { return fmt.Sprint("projected/", n) }
 
 // Time returns the projected seconds with their interval.
 func (p *Projection) Time() Summary { return Summary{p.Seconds, p.Low, p.High} }

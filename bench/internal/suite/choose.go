@@ -50,12 +50,12 @@ func (c *Config) addNamedBoards(problems []*problem, threads int) []*problem {
 		if !slices.Contains(c.Problems, board.Name) {
 			continue
 		}
-		if i := slices.IndexFunc(problems, func(p *problem) bool { return p.Name == board.Name }); i >= 0 {
-			named := slices.DeleteFunc(algorithms(record.Queens), func(algo string) bool { return !slices.Contains(c.Algorithms, algo) })
-			problems[i].engines = append(problems[i].engines, alone(named...)...)
-		} else {
+		switch i := slices.IndexFunc(problems, func(p *problem) bool { return p.Name == board.Name }); {
+		case i < 0:
 			board.anyAlgo, board.engines = algorithms(record.Queens), upTo(threads)
 			problems = append(problems, board)
+		case len(c.Algorithms) > 0: // of which [Plan.addCalls] keeps the named ones
+			problems[i].engines = append(problems[i].engines, alone(algorithms(record.Queens)...)...)
 		}
 	}
 	return problems
@@ -77,12 +77,12 @@ func checkPatterns(patterns []string, problems []*problem) error {
 		}
 	}
 	for n := firstProjected; n <= lastProjected; n++ {
-		all = append(all, projectedName(n))
+		all = append(all, record.ProjectedName(n))
 	}
 	for _, pattern := range patterns {
 		if !slices.ContainsFunc(all, func(name string) bool { return matches(pattern, name) }) {
 			return fmt.Errorf("no problem matches %q; choose from queens/0 to queens/%d, %s, %s to %s",
-				pattern, len(publishedQueens)-1, strings.Join(others, ", "), projectedName(firstProjected), projectedName(lastProjected))
+				pattern, len(publishedQueens)-1, strings.Join(others, ", "), record.ProjectedName(firstProjected), record.ProjectedName(lastProjected))
 		}
 	}
 	return nil

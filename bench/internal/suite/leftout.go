@@ -22,7 +22,7 @@ func (plan *Plan) leftOut() (notes []string) {
 		}
 	}
 	for _, pattern := range c.Problems {
-		isProjected := slices.ContainsFunc(plan.projections, func(p record.Projection) bool { return matches(pattern, projectedName(p.N)) })
+		isProjected := slices.ContainsFunc(plan.projections, func(p record.Projection) bool { return matches(pattern, record.ProjectedName(p.N)) })
 		if !isProjected && !has(func(t *trial) bool { return matches(pattern, t.Problem) }) {
 			notes = append(notes, fmt.Sprintf("--problem %s has no case with these algorithms, or none that was fast enough on a smaller board.", pattern))
 		}

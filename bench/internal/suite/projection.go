@@ -12,20 +12,17 @@ import (
 )
 
 const (
-	projected                     = "projected" // as in the name projected/22
 	firstProjected, lastProjected = 22, 30
 
 	// The memory decides how the work is cut up, so it must not follow the machine's.
 	projectedMemory = 8 << 30
 )
 
-func projectedName(n int) string { return fmt.Sprint(projected, "/", n) }
-
 // projectedBoards returns the sizes that patterns ask for, or without
 // patterns those of the suite.
 func (c *Config) projectedBoards(s scale) (sizes []int) {
 	for n := firstProjected; n <= lastProjected; n++ {
-		if len(c.Problems) == 0 && s.projects || matchesAny(c.Problems, projectedName(n)) {
+		if len(c.Problems) == 0 && s.projects || matchesAny(c.Problems, record.ProjectedName(n)) {
 			sizes = append(sizes, n)
 		}
 	}
@@ -63,7 +60,7 @@ func (plan *Plan) project(ctx context.Context) error {
 		count := queens.Options{Algorithm: queens.Color, Kernel: level, Threads: 1, Memory: p.Memory}
 		prediction, err := queens.Estimate(ctx, queens.Board{N: p.N}, queens.EstimateOptions{Options: count, Samples: p.Samples, Seed: plan.config.Seed})
 		if err != nil {
-			return fmt.Errorf("%s: %w", projectedName(p.N), err)
+			return fmt.Errorf("%s: %w", record.ProjectedName(p.N), err)
 		}
 		p.Count = prediction.Count.Mean
 		p.Seconds, p.Low, p.High = prediction.Seconds.Mean, prediction.Seconds.Low, prediction.Seconds.High
