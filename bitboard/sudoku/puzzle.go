@@ -73,6 +73,9 @@ func (p Puzzle) Clone() Puzzle {
 	return p
 }
 
+// IsVariant reports whether the puzzle has rules or regions.
+func (p Puzzle) IsVariant() bool { return new(p.internal()).IsVariant() }
+
 // Obstacle says why the puzzle has no solution, if the reason is plain: two
 // givens clash, or they leave a cell no digit or a digit no place. Otherwise,
 // and for a puzzle that is not well formed, it returns "".

@@ -320,3 +320,18 @@ func TestParseRegions(t *testing.T) {
 		}
 	}
 }
+
+func TestIsVariant(t *testing.T) {
+	for _, test := range []struct {
+		puzzle sudoku.Puzzle
+		want   bool
+	}{
+		{sudoku.Puzzle{Box: sudoku.Box{Rows: 3, Cols: 2}, Regions: []uint8{}}, false},
+		{sudoku.Puzzle{Rules: sudoku.AntiKing}, true},
+		{sudoku.Puzzle{Regions: make([]uint8, 16)}, true},
+	} {
+		if got := test.puzzle.IsVariant(); got != test.want {
+			t.Errorf("IsVariant of %+v = %v, want %v", test.puzzle, got, test.want)
+		}
+	}
+}
