@@ -10,7 +10,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"runtime"
-	"sort"
 	"sync/atomic"
 	"time"
 
@@ -220,27 +219,21 @@ func sampleSeed(seed uint64, index int) (key [32]byte) {
 // unitSamplers returns the default NewSampler. A sample counts one unit, drawn
 // by weight, and divides by the chance of drawing it.
 func (j *Job) unitSamplers() func() Sampler {
-	upTo := make([]float64, j.spec.Units) // the weight of each unit and those before it
-	total := 0.0
-	for unit := range upTo {
-		total += j.spec.Weight(unit)
-		upTo[unit] = total
-	}
+	units := NewWeights(j.spec.Units, j.spec.Weight)
 	return func() Sampler {
 		worker := j.spec.NewWorker()
 		return func(ctx context.Context, random *rand.Rand) (Sample, error) {
-			if total == 0 {
+			unit, chance := units.Draw(random)
+			if chance == 0 {
 				return Sample{}, nil
 			}
-			unit := sort.SearchFloat64s(upTo, (1-random.Float64())*total)
 			start := clock.Now()
 			var subtotal big.Int
 			if err := j.addUnit(ctx, &subtotal, worker, unit); err != nil {
 				return Sample{}, err
 			}
 			count, _ := subtotal.Float64()
-			scale := total / j.spec.Weight(unit)
-			return Sample{Count: count * scale, Seconds: clock.Since(start).Seconds() * scale}, nil
+			return Sample{Count: count / chance, Seconds: clock.Since(start).Seconds() / chance}, nil
 		}
 	}
 }

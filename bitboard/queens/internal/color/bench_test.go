@@ -20,10 +20,10 @@ func BenchmarkParts(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			units, random := p.newUnitDraw(), termstest.Seeded(n)
+			units, random := p.unitWeights(), termstest.Seeded(n)
 			var before, longest float64
 			for b.Loop() {
-				unit, _ := units.draw(random)
+				unit, _ := units.Draw(random)
 				w := newEngine(p, budget, kernel.Supported()[0]).newWorker()
 				if _, err := w.countPart(b.Context(), unit, random.IntN(p.PartCount(unit))); err != nil {
 					b.Fatal(err)

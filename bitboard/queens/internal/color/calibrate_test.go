@@ -26,12 +26,12 @@ func TestCalibrate(t *testing.T) {
 		n, err := strconv.Atoi(size)
 		must(t, err)
 		e := testEngine(termstest.OpenBoard(n), terms.Plan2, 1)
-		w, units, random := e.newWorker(), e.newUnitDraw(), termstest.Seeded(n)
+		w, units, random := e.newWorker(), e.unitWeights(), termstest.Seeded(n)
 
 		const samples = 200
 		drawn, seconds, total := make([][]int, len(e.Classes)), make([]float64, len(e.Classes)), 0.0
 		for range samples {
-			unit, chance := units.draw(random)
+			unit, chance := units.Draw(random)
 			sampled, err := w.sampleUnit(t.Context(), unit, random)
 			must(t, err)
 			class := e.Units[unit].Class

@@ -47,11 +47,11 @@ func TestPlansStaySmall(t *testing.T) {
 func TestLittleWeightIsOnCrowdedRowSets(t *testing.T) {
 	for n := 20; n <= termstest.Sized(terms.MaxSize, 24); n++ {
 		p := newPlan(termstest.OpenBoard(n), terms.Plan2)
-		random, units := termstest.Seeded(n), p.newUnitDraw()
+		random, units := termstest.Seeded(n), p.unitWeights()
 		const draws = 200
 		crowded := 0
 		for range draws {
-			unit, _ := units.draw(random)
+			unit, _ := units.Draw(random)
 			if chains := p.Chains(p.Units[unit].Tile); len(chains) > 0 {
 				links := chains[random.IntN(len(chains))].Links
 				crowded += oneIf(p.Hopeless(links[random.IntN(len(links))].Rows))

@@ -42,7 +42,7 @@ func NewJob(config Config) (_ *parallel.Job, peakBytes int64, _ error) {
 }
 
 func (e *engine) job(guess func(context.Context, *rand.Rand) (float64, error)) *parallel.Job {
-	units := sync.OnceValue(e.newUnitDraw)
+	units := sync.OnceValue(e.unitWeights)
 	return parallel.NewJob(parallel.Spec{
 		Units:      len(e.Units),
 		Parts:      e.PartCount,

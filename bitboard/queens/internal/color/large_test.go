@@ -46,11 +46,11 @@ func TestEveryMethodAgreesWithScalar(t *testing.T) {
 			random := termstest.Seeded(n)
 			for _, open := range termstest.Boards(n) {
 				e, counted := testEngine(open, version, 1), 0
-				for units, tries := e.newUnitDraw(), 0; counted < termstest.Sized(2, 1); tries++ {
+				for units, tries := e.unitWeights(), 0; counted < termstest.Sized(2, 1); tries++ {
 					if tries == 100 {
 						t.Fatalf("n = %d, kind %d: no unit counts anything", n, e.Kind)
 					}
-					unit, _ := units.draw(random)
+					unit, _ := units.Draw(random)
 					counted += oneIf(checkMethods(t, e, open, unit, 0))
 				}
 			}

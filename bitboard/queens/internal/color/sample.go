@@ -4,40 +4,17 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"sort"
 
 	"github.com/qtally/qtally/bitboard/queens/internal/terms"
+	"github.com/qtally/qtally/parallel"
 	"github.com/qtally/qtally/parallel/clock"
 )
 
-// A unitDraw draws units by weight. It has the weight of each and those before it.
-type unitDraw []float64
-
-func (p plan) newUnitDraw() unitDraw {
-	upTo, weight, total := make(unitDraw, len(p.Units)), p.weights(), 0.0
-	for unit := range upTo {
-		total += weight(unit)
-		upTo[unit] = total
-	}
-	return upTo
-}
-
-// draw returns a unit and the chance of drawing it, which is 0 if no unit has any weight.
-func (l unitDraw) draw(random *rand.Rand) (unit int, chance float64) {
-	if len(l) == 0 || l[len(l)-1] == 0 {
-		return 0, 0
-	}
-	total := l[len(l)-1]
-	unit = sort.SearchFloat64s(l, (1-random.Float64())*total)
-	if unit == 0 {
-		return 0, l[0] / total
-	}
-	return unit, (l[unit] - l[unit-1]) / total
-}
+func (p plan) unitWeights() parallel.Weights { return parallel.NewWeights(len(p.Units), p.weights()) }
 
 // sample returns one estimate of the seconds that the job takes on one thread.
-func (w *worker) sample(ctx context.Context, units unitDraw, random *rand.Rand) (float64, error) {
-	unit, chance := units.draw(random)
+func (w *worker) sample(ctx context.Context, units parallel.Weights, random *rand.Rand) (float64, error) {
+	unit, chance := units.Draw(random)
 	if chance == 0 {
 		return 0, nil
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
@@ -59,8 +58,8 @@ type sampler struct {
 	plan   *Plan
 	size   float64
 	count  Counter
-	upTo   []float64 // the weight of each unit and those before it
-	starts []*start  // by unit, made on first use
+	units  parallel.Weights
+	starts []*start // by unit, made on first use
 }
 
 // A start is a unit's piece, as the root of paths.
@@ -75,26 +74,24 @@ type start struct {
 // NewSampler returns one thread's sampler for the plan of a 9x9 puzzle. Each sample
 // has the counter count a grid with about size solutions.
 func (p *Plan) NewSampler(size float64, count Counter) parallel.Sampler {
-	s := &sampler{plan: p, size: size, count: count, starts: make([]*start, len(p.units))}
-	var total float64
-	for _, u := range p.units {
-		total += u.weight
-		s.upTo = append(s.upTo, total)
-	}
+	units := parallel.NewWeights(len(p.units), func(i int) float64 { return p.units[i].weight })
+	s := &sampler{plan: p, size: size, count: count, units: units, starts: make([]*start, len(p.units))}
 	return s.draw
 }
 
 func (s *sampler) draw(ctx context.Context, random *rand.Rand) (parallel.Sample, error) {
-	total := s.upTo[len(s.upTo)-1]
-	unit, _ := slices.BinarySearch(s.upTo, random.Float64()*total)
+	unit, chance := s.units.Draw(random)
+	if chance == 0 {
+		return parallel.Sample{}, nil
+	}
 	if s.starts[unit] == nil {
 		s.starts[unit] = s.newStart(unit)
 	}
-	from, scale := s.starts[unit], total/s.plan.units[unit].weight
+	from := s.starts[unit]
 	piece, err := s.samplePiece(ctx, from, random)
 
 	// The twins that a unit stands for add solutions, but no time.
-	return parallel.Sample{Count: scale * from.factor * piece.Count, Seconds: scale * piece.Seconds}, err
+	return parallel.Sample{Count: from.factor * piece.Count / chance, Seconds: piece.Seconds / chance}, err
 }
 
 func (s *sampler) newStart(unit int) *start {

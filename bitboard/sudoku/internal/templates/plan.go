@@ -124,16 +124,16 @@ func (p *Plan) NewCounter() func(ctx context.Context, unit int, limit uint64) (*
 // the product of the numbers of choices above it (Knuth, "Estimating the efficiency of
 // backtrack programs", 1975).
 func (p *Plan) NewSampler() parallel.Sampler {
-	s, upTo, total := p.newCursor(), make([]float64, len(p.units)), 0.0
-	for i, u := range p.units {
-		total += u.weight
-		upTo[i] = total
-	}
+	s := p.newCursor()
+	units := parallel.NewWeights(len(p.units), func(i int) float64 { return p.units[i].weight })
 	return func(ctx context.Context, random *rand.Rand) (sample parallel.Sample, _ error) {
-		drawn, _ := slices.BinarySearch(upTo, random.Float64()*total)
+		drawn, chance := units.Draw(random)
+		if chance == 0 {
+			return sample, nil
+		}
 		u := p.units[drawn]
 		s.moveTo(ctx, u, 0)
-		paths, began := total/u.weight, clock.Now()
+		paths, began := 1/chance, clock.Now()
 		for depth := len(u.path); ; depth++ {
 			choices := s.branch(depth)
 			ended := clock.Now()
