@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/qtally/qtally/bench/referee"
+	"github.com/qtally/qtally/bench/words"
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/cmd/internal/cli"
 	"github.com/qtally/qtally/cmd/internal/jobs"
@@ -130,7 +131,7 @@ func (a auditRecord) Text() string {
 }
 
 func (a auditRecord) Stats() string {
-	return fmt.Sprintf("%s in %s, by the %s recount", a.Text(), output.Duration(a.Seconds), a.Algo)
+	return fmt.Sprintf("%s in %s, by the %s recount", a.Text(), words.Duration(a.Seconds), a.Algo)
 }
 
 func runAudit(ctx context.Context, printer *cli.Printer, records *ledger.Tally, f *auditFlags, release string) error {
@@ -182,7 +183,7 @@ func (f *auditFlags) announce(printer *cli.Printer, a referee.Forecast) {
 	if f.units == nil {
 		subject += fmt.Sprintf(", drawn with --seed %d,", f.seed)
 	}
-	message := fmt.Sprintf("recounting %s will take about %s on %s", subject, output.Duration(a.Seconds), output.Plural(a.Threads, "thread"))
+	message := fmt.Sprintf("recounting %s will take about %s on %s", subject, words.Duration(a.Seconds), output.Plural(a.Threads, "thread"))
 	if a.IsBound {
 		message += " at most (only a bound: a cover with a structure is far quicker)"
 	}

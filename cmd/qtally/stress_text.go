@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/qtally/qtally/bench/stress"
+	"github.com/qtally/qtally/bench/words"
 	"github.com/qtally/qtally/bitboard/sudoku"
 	"github.com/qtally/qtally/cmd/internal/output"
 )
@@ -26,7 +27,7 @@ func stressSummary(r *stress.Report) string {
 		output.Plural(r.Puzzles, "puzzle"), run.Stats(), float64(r.Trials)/r.Seconds, verdict)
 	l := r.Latency
 	fmt.Fprintf(&text, "latency: p50 %s, p90 %s, p99 %s, p99.9 %s, max %s\n",
-		output.Duration(l.P50), output.Duration(l.P90), output.Duration(l.P99), output.Duration(l.P999), output.Duration(l.Max))
+		words.Duration(l.P50), words.Duration(l.P90), words.Duration(l.P99), words.Duration(l.P999), words.Duration(l.Max))
 	fmt.Fprintf(&text, "started %s on %s, build %s\n", r.Started.Format(time.RFC3339), r.Processor, r.Build)
 	for i, w := range r.Workers {
 		name, remark := fmt.Sprintf("worker %d", i), ", not pinned"
@@ -40,7 +41,7 @@ func stressSummary(r *stress.Report) string {
 	}
 	text.WriteString("slowest:\n")
 	for _, slow := range r.Slowest {
-		fmt.Fprintf(&text, "%10s  %s  --seed %d --replay %d\n", output.Duration(slow.Seconds), slow.Puzzle, r.Seed, slow.Number)
+		fmt.Fprintf(&text, "%10s  %s  --seed %d --replay %d\n", words.Duration(slow.Seconds), slow.Puzzle, r.Seed, slow.Number)
 	}
 	return text.String()
 }

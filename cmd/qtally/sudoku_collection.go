@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/qtally/qtally/bench/words"
 	"github.com/qtally/qtally/bitboard/sudoku"
 	"github.com/qtally/qtally/cmd/internal/cli"
 	"github.com/qtally/qtally/cmd/internal/output"
@@ -164,5 +165,5 @@ func (c collectionTotals) Stats() string {
 	if c.puzzles == 0 {
 		return c.Text()
 	}
-	return fmt.Sprintf("%s in %s; %.0f a second", c.Text(), output.Duration(c.seconds), float64(c.puzzles)/c.seconds)
+	return fmt.Sprintf("%s in %s; %.0f a second", c.Text(), words.Duration(c.seconds), float64(c.puzzles)/c.seconds)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/qtally/qtally/bench/internal/chart"
 	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bench/words"
 )
 
 // The names of the charts.
@@ -57,18 +58,18 @@ func (all machines) sizeCharts() (charts []figure) {
 		for _, m := range all {
 			series = m.bySize(series, func(k record.Key) bool { return k.Basic() && k.Algo == record.Auto }, func(record.Key) string { return m.name })
 		}
-		charts = sizeChart(queensChart, chart.Lines{Title: "N-Queens by machine, one thread", Format: duration, Series: series})
+		charts = sizeChart(queensChart, chart.Lines{Title: "N-Queens by machine, one thread", Format: words.PreciseDuration, Series: series})
 	}
 	for _, m := range all {
 		series := m.bySize(nil, record.Key.Basic, func(k record.Key) string { return k.Algo })
-		charts = append(charts, sizeChart(queensChart, chart.Lines{Title: all.on("N-Queens by algorithm, one thread", m), Format: duration, Series: series})...)
+		charts = append(charts, sizeChart(queensChart, chart.Lines{Title: all.on("N-Queens by algorithm, one thread", m), Format: words.PreciseDuration, Series: series})...)
 	}
 	return charts
 }
 
 func (all machines) peerChart(m machine) []figure {
 	series := m.bySize(nil, func(k record.Key) bool { return k.Program != "" }, record.Key.Way)
-	return sizeChart(peersChart, chart.Lines{Title: all.on("N-Queens by program", m), Format: duration, Series: series})
+	return sizeChart(peersChart, chart.Lines{Title: all.on("N-Queens by program", m), Format: words.PreciseDuration, Series: series})
 }
 
 func (all machines) threadCharts() (charts []figure) {

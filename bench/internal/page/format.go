@@ -3,46 +3,21 @@ package page
 import (
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bench/words"
 )
-
-// threeDigits rounds to three significant digits, and never uses an exponent.
-func threeDigits(x float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
-}
-
-const hour = 60 * 60 // in seconds
-
-// duration words anything from nanoseconds to years.
-func duration(seconds float64) string {
-	units := []struct {
-		name          string
-		seconds, from float64 // it is used from so many of itself
-	}{
-		{"years", 365.25 * 24 * hour, 2}, {"days", 24 * hour, 2}, {"hours", hour, 2}, {"minutes", 60, 2},
-		{"s", 1, 0.9995}, {"ms", 1e-3, 0.9995}, {"µs", 1e-6, 0.9995},
-	}
-	for _, unit := range units {
-		if amount := seconds / unit.seconds; amount >= unit.from {
-			return threeDigits(amount) + " " + unit.name
-		}
-	}
-	return threeDigits(seconds*1e9) + " ns"
-}
 
 func durationUnlessZero(seconds float64) string {
 	if seconds == 0 {
 		return ""
 	}
-	return duration(seconds)
+	return words.PreciseDuration(seconds)
 }
 
-func times(ratio float64) string { return threeDigits(ratio) + "×" }
+func times(ratio float64) string { return words.ThreeDigits(ratio) + "×" }
 
 // timeOf takes nil for a case that a report lacks.
 func timeOf(c *record.Case) string {
@@ -50,9 +25,9 @@ func timeOf(c *record.Case) string {
 	case c == nil:
 		return ""
 	case !c.Timed():
-		return "over " + duration(c.GaveUpAfter)
+		return "over " + words.PreciseDuration(c.GaveUpAfter)
 	}
-	return duration(c.Time().Center) + spread(c.Time()) + standIn(c)
+	return words.PreciseDuration(c.Time().Center) + spread(c.Time()) + standIn(c)
 }
 
 func standIn(c *record.Case) string {
@@ -89,7 +64,7 @@ func plusMinus(s record.Summary) string {
 // humanCount is for the values on a chart, which run from hundredths to millions.
 func humanCount(x float64) string {
 	if x < 1000 {
-		return threeDigits(x)
+		return words.ThreeDigits(x)
 	}
 	return humanize.Commaf(math.Round(x))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/qtally/qtally/bench/internal/chart"
 	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bench/words"
 )
 
 // heuristicName returns the shortest name that tells a case from its rivals.
@@ -116,7 +117,7 @@ func (all machines) timeChart(problem string, keys []record.Key) []figure {
 	if rows == nil {
 		return nil
 	}
-	return []figure{{heuristicsChart, chart.Dots{Title: problem + " by algorithm", Format: duration, Rows: rows}.SVG()}}
+	return []figure{{heuristicsChart, chart.Dots{Title: problem + " by algorithm", Format: words.PreciseDuration, Rows: rows}.SVG()}}
 }
 
 // nodesChart has one line for a search, unless the machines differ on its nodes.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qtally/qtally/bench/internal/chart"
 	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bench/words"
 )
 
 // A board is what a projection is of, on any machine.
@@ -36,14 +37,14 @@ func (all machines) projections() section {
 		for _, m := range all {
 			var time, drawn, change string
 			if p := m.Projection(b.n, b.kernel); p != nil {
-				time, drawn = duration(p.Seconds)+spread(p.Time()), fmt.Sprint(p.Samples)
+				time, drawn = words.PreciseDuration(p.Seconds)+spread(p.Time()), fmt.Sprint(p.Samples)
 				if first != nil {
 					change = times(p.Seconds / first.Seconds)
 					if !p.SameWork(first) {
 						change += ", other samples"
 					}
 				}
-				hours := chart.Value{Center: p.Seconds / hour, Low: p.Low / hour, High: p.High / hour}
+				hours := chart.Value{Center: p.Seconds / words.Hour, Low: p.Low / words.Hour, High: p.High / words.Hour}
 				series = addPoint(series, m.name+kernelSuffix(b.kernel), chart.Point{X: b.n, Value: hours})
 			}
 			projected, samples, ratios = append(projected, time), append(samples, drawn), append(ratios, change)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/qtally/qtally/bench/internal/rank"
 	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bench/words"
 )
 
 // Rank ranks reports under the names that their machines have on a page.
@@ -150,9 +151,9 @@ func boundedRatio(r *rank.Ratio) string {
 
 func totalTime(r *rank.Result) string {
 	if r.AtLeast {
-		return "over " + duration(r.Seconds)
+		return "over " + words.PreciseDuration(r.Seconds)
 	}
-	return duration(r.Seconds)
+	return words.PreciseDuration(r.Seconds)
 }
 
 func nodeRatio(r *rank.Figures) string {

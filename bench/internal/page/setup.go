@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bench/words"
 )
 
 func (all machines) problems() section {
@@ -42,7 +43,7 @@ func facts(r *record.Report) [][2]string {
 	m, cpu := r.Machine, r.Machine.CPU
 	quota, commit := "no quota", cmp.Or(fmt.Sprintf("%.12s", r.Build.Commit), "unknown commit")
 	if m.Quota > 0 {
-		quota = "a quota of " + threeDigits(m.Quota)
+		quota = "a quota of " + words.ThreeDigits(m.Quota)
 	}
 	if r.Build.Modified {
 		commit += " with changes"

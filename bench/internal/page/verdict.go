@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/qtally/qtally/bench/internal/rank"
+	"github.com/qtally/qtally/bench/words"
 )
 
 // Verdict words a ranking of two contenders as one sentence, which has a clause
@@ -51,7 +52,7 @@ func duelVerdict(first, second string, r rank.Ratio) string {
 	case !r.Slower():
 		return fmt.Sprintf("%s and %s tied (%s)", first, second, boundedRatio(new(r.Inverse())))
 	case r.AtLeast:
-		return fmt.Sprintf("%s ran over %s times faster than %s", first, threeDigits(r.Low), second)
+		return fmt.Sprintf("%s ran over %s times faster than %s", first, words.ThreeDigits(r.Low), second)
 	}
 	return fmt.Sprintf("%s ran %s times faster than %s", first, plusMinus(r.Summary), second)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/qtally/qtally/bench/words"
 	"github.com/qtally/qtally/parallel"
 )
 
@@ -137,11 +138,10 @@ func (f figure) rounded() string {
 }
 
 func (f figure) duration() string {
-	const year = 365.25 * 24 * 60 * 60
 	if f.exponent == 0 {
-		return Duration(f.value)
+		return words.Duration(f.value)
 	}
-	return figure{f.value / year, f.exponent}.format("%.1e years")
+	return figure{f.value / words.Year, f.exponent}.format("%.1e years")
 }
 
 // MarshalJSON returns a number, or null for infinity.

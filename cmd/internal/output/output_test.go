@@ -82,16 +82,6 @@ func TestSmallEstimateIsNotTakenForNone(t *testing.T) {
 	}
 }
 
-func TestDuration(t *testing.T) {
-	for seconds, want := range map[float64]string{
-		0.000042: "0.042 ms", 0.0042: "4.2 ms", 0.42: "420 ms", 119: "119 s", 120: "2.0 min", 1e8: "3.2 years", 1e20: "3.2e+12 years",
-	} {
-		if got := Duration(seconds); got != want {
-			t.Errorf("Duration(%v) = %q, want %q", seconds, got, want)
-		}
-	}
-}
-
 func TestEstimateClaimsNoMoreThanItsSamplesShow(t *testing.T) {
 	open, vast := parallel.Interval{Mean: 90, Low: 30, High: math.Inf(1)}, parallel.Interval{Mean: 2, Low: 1, High: 4, Exponent: 400}
 	for _, test := range []struct {

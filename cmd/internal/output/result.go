@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/qtally/qtally/bench/words"
 	"github.com/qtally/qtally/parallel/clock"
 )
 
@@ -31,7 +32,7 @@ func NewRun(algo, kernel fmt.Stringer, threads int, start time.Time) Run {
 
 // Stats returns the run in words.
 func (r Run) Stats() string {
-	return fmt.Sprintf("in %s, algorithm %s, kernel %s, %s", Duration(r.Seconds), r.Algo, r.Kernel, Plural(r.Threads, "thread"))
+	return fmt.Sprintf("in %s, algorithm %s, kernel %s, %s", words.Duration(r.Seconds), r.Algo, r.Kernel, Plural(r.Threads, "thread"))
 }
 
 // A Count is a number of solutions.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/qtally/qtally/cmd/internal/output"
+	"github.com/qtally/qtally/bench/words"
 	"github.com/qtally/qtally/parallel"
 )
 
@@ -38,5 +38,5 @@ func (b *Batch) describe(thing string, elapsed float64) string {
 	}
 	share := float64(done) / float64(expected)
 	return fmt.Sprintf("%.1f%% done, %d %ss, %s a second, %s left", math.Floor(1000*share)/10,
-		done, thing, rate(float64(done), elapsed), output.Duration(max(1, elapsed*(1-share)/share)))
+		done, thing, rate(float64(done), elapsed), words.Duration(max(1, elapsed*(1-share)/share)))
 }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/qtally/qtally/bench/words"
 	"github.com/qtally/qtally/cmd/internal/output"
 	"github.com/qtally/qtally/parallel"
 )
@@ -97,7 +98,7 @@ func describe(p parallel.Progress) string {
 	elapsed := p.Elapsed.Seconds()
 	left := "time left unknown"
 	if p.Done > 0 {
-		left = output.Duration(max(1, elapsed*(1-p.Done)/p.Done)) + " left"
+		left = words.Duration(max(1, elapsed*(1-p.Done)/p.Done)) + " left"
 	}
 	// Rounded down, so that unfinished work never shows as 100%.
 	percent := math.Floor(1000*p.Done) / 10
@@ -106,7 +107,7 @@ func describe(p parallel.Progress) string {
 }
 
 func describeTally(things string, n uint64, elapsed float64) string {
-	return fmt.Sprintf("%d %s, %s a second, %s so far", n, things, rate(float64(n), elapsed), output.Duration(elapsed))
+	return fmt.Sprintf("%d %s, %s a second, %s so far", n, things, rate(float64(n), elapsed), words.Duration(elapsed))
 }
 
 func rate(things, seconds float64) string {
