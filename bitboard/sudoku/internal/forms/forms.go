@@ -13,6 +13,7 @@
 //	square.go     cells become a puzzle, a full grid or a region map
 //	keys.go       a named value becomes terms: rules, a box, regions or pencilmarks
 //	              (rules.go and regions.go read the values)
+//	hints.go      a rule in a comment or under an unknown key is demanded, not applied
 //	record.go     the terms of a record are combined, or refused
 //	sequence.go   a map or a setting joins the puzzle that it stands next to
 //
@@ -125,7 +126,11 @@ func recognize(in *input, name string) form {
 	chosen := forms[slices.IndexFunc(forms, isWanted)]
 	for _, title := range head[:max(chosen.start(head), 0)] {
 		in.scan()
-		in.noteTitle(in.number, title)
+		if title == "" {
+			in.noteComment(in.text())
+		} else if !in.noteSetting(in.number, title, false) {
+			in.noteTitle(title)
+		}
 	}
 	return chosen
 }
@@ -152,10 +157,20 @@ func peekHead(in *input) (head []string) {
 		}
 		if line != "" || head != nil {
 			head, scanned = append(head, line), append(scanned, string(in.line))
+		} else {
+			in.noteComment(text)
 		}
 	}
 	in.putBack(scanned...)
 	return head
+}
+
+// noteComment takes a comment on the current line.
+func (in *input) noteComment(text string) {
+	terms := termsOfComment(text)
+	if terms.hint.source != "" {
+		in.state(in.number, terms, false)
+	}
 }
 
 // lastLine returns the line of a head that shows its form.

@@ -21,7 +21,7 @@ type sample struct {
 }
 
 func samples() []sample {
-	return slices.Concat(lineSamples(), gridSamples(), rulerSamples(), candidateSamples(), sequenceSamples(), tableSamples(), jsonSamples(), regionSamples(), xmlSamples(), fatalSamples())
+	return slices.Concat(lineSamples(), gridSamples(), rulerSamples(), candidateSamples(), sequenceSamples(), tableSamples(), jsonSamples(), regionSamples(), xmlSamples(), hintSamples(), fatalSamples())
 }
 
 func fatalSamples() []sample {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 )
@@ -44,7 +45,9 @@ func opensJSON(text string) bool {
 // difference may be a comma before the last bracket. So it takes any bracket
 // for any other, and commas for spaces.
 type jsonDecoder struct {
-	in   *input
+	in      *input
+	isField bool // whether the text is one field of a record, rather than a file
+
 	text string // the current line
 	rest string // of that line
 	err  error  // in the current outermost value
@@ -71,6 +74,28 @@ func decodeJSON(in *input) {
 		}
 		return in.err == nil
 	})
+}
+
+// isJSONObject accepts a field that is an object, or a list of them.
+func isJSONObject(field string) bool {
+	return strings.HasPrefix(strings.TrimLeft(field, "[ \n"), "{")
+}
+
+// termsOfJSON reads a field that is JSON itself.
+func termsOfJSON(key, field string) Terms {
+	_, quoted, _ := strings.Cut(field, `"`)
+	if strings.HasPrefix(quoted, `"`) { // as CSV writes quotes
+		field = strings.ReplaceAll(field, `""`, `"`)
+	}
+	in := &input{lineReader: &lineReader{unread: []byte(field), sourceErr: io.EOF}}
+	j := &jsonDecoder{in: in, isField: true}
+	var terms Terms
+	j.items("", func(value node) {
+		value, _ = value.load()
+		value.key = key
+		terms.add(value.allTerms())
+	})
+	return terms
 }
 
 // items visits the values up to the end of what this token opened: a bracket,
@@ -203,6 +228,9 @@ func (j *jsonDecoder) skipSpace() bool {
 			_, rest, ended := strings.Cut(j.rest, "*/")
 			j.rest, inComment = rest, !ended
 		case j.rest[0] == '#' || j.rest[0] == '%' || strings.HasPrefix(j.rest, "//"):
+			if !j.isField {
+				j.in.noteComment(j.rest)
+			}
 			j.rest = ""
 		case j.rest[0] > '~' && toASCII(firstToken(j.rest)) != firstToken(j.rest): // as with curly quotes
 			j.rest = toASCII(j.rest)

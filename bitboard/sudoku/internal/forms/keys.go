@@ -1,6 +1,7 @@
 package forms
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,15 +27,18 @@ const (
 	widthRole
 	rulesRole
 	kindRole   // rules, if the value names any
+	housesRole // the same, or a rule that we lack if it lists cells
 	flagRole   // the key names rules, and the value turns them on or off
 	figureRole // a rule that we lack, if the value is a list or true
 )
 
-// roles has keys in the singular, as [nameOf] spells them.
+func (r role) listsRules() bool { return r == rulesRole || r == kindRole || r == housesRole }
+
+// roles has keys as [nameOf] spells them. One in the singular also stands for its plural.
 var roles = sync.OnceValue(func() map[string]role {
 	index := make(map[string]role)
 	for r, names := range map[role]string{
-		regionsRole: "regionmap regionid regionlayout regiongrid cellregion jigsawmap jigsawregion jigsawlayout irregularregion boxmap blockmap",
+		regionsRole: "regions regionmap regionid regionlayout regiongrid cellregion jigsawmap jigsawregion jigsawlayout irregularregion boxmap blockmap",
 		layoutRole: "map layout shape area zone group piece sector section partition nonomino nonominoe polyomino polyominoe " +
 			"box boxe boxsize boxshape boxdim boxdimension block blocksize blockshape subgrid subgridsize",
 		marksRole:   "candidate pencilmark pencil mark",
@@ -43,7 +47,8 @@ var roles = sync.OnceValue(func() map[string]role {
 		heightRole:  "height",
 		widthRole:   "width",
 		rulesRole:   "rule ruleset variant variation constraint extrarule extraconstraint sudokuvariant",
-		kindRole:    "kind mode gamemode category line",
+		kindRole:    "kind mode gamemode category style flavor flavour genre line",
+		housesRole:  "units lines extras",
 		figureRole:  "odd even oddcell evencell dot sum ratio difference comparison circle quad quadruple skyscraper minimum maximum window house",
 	} {
 		for name := range strings.FieldsSeq(names) {
@@ -60,10 +65,10 @@ var (
 
 func roleOf(key string) role {
 	name := nameOf(key)
-	known := roles()[strings.TrimSuffix(name, "s")]
+	known := cmp.Or(roles()[name], roles()[strings.TrimSuffix(name, "s")])
 	named, within := rulesIn(name), ruleWithin(name)
 	switch {
-	case name == "regions" || named.isWhole && named.isJigsaw:
+	case named.isWhole && named.isJigsaw:
 		return regionsRole
 	case known != noRole:
 		return known
@@ -134,6 +139,9 @@ func isOff(value string) bool {
 
 // termsOf returns what a value states under a key that has this role.
 func termsOf(r role, key, value string) Terms {
+	if r == noRole {
+		return termsOfUnknown(key, value)
+	}
 	if isOff(value) {
 		return Terms{}
 	}
@@ -156,6 +164,12 @@ func termsOf(r role, key, value string) Terms {
 		return Terms{sides: grid.Box{Cols: number}}
 	case rulesRole, kindRole:
 		return rulesOf(r, value)
+	case housesRole:
+		terms := rulesOf(kindRole, value)
+		if terms.isEmpty() && cellList().MatchString(value) {
+			return lacked(key)
+		}
+		return terms
 	case flagRole:
 		return flagOf(key, value)
 	case figureRole:
@@ -167,7 +181,10 @@ func termsOf(r role, key, value string) Terms {
 	return Terms{}
 }
 
-var cellName = lazyRegexp(`(?i)r\d+c\d+`)
+var (
+	cellName = lazyRegexp(`(?i)r\d+c\d+`)
+	cellList = lazyRegexp(`(?i)r\d+c\d+|(\b[a-z]?\d\d?\b\D+){3}\d`)
+)
 
 // rulesOf reads a list of rules. Under a vague key, it may also be something else.
 func rulesOf(r role, value string) Terms {

@@ -11,8 +11,11 @@ import (
 // rating, a solution, a region map, pencilmarks and fields such as
 // "rules=diagonal". It also returns the text before the puzzle. It finds nothing
 // if the line may be a title or a row instead.
-func (p parser) parseLine(line int, text string) (record Record, lead string, found bool) {
+func (p parser) parseLine(line int, whole string) (record Record, lead string, found bool) {
+	text := withoutRemark(whole)
+	remark := whole[len(text):]
 	text, terms, stated := cutFields(text)
+	terms.add(termsOfComment(remark))
 	if record, ok := p.parseHoDoKu(line, text); ok {
 		record.add(terms)
 		return record, "", true
@@ -142,10 +145,10 @@ func cutFields(text string) (rest string, terms Terms, stated bool) {
 		r := roleOf(key)
 		// "Solution: ..." alone is a full grid, and "Diagonal: ..." may lead a puzzle.
 		isLoneSolution := r == solutionRole && strings.TrimSpace(text) == match[0]
-		if r == noRole || isLoneSolution || r != solutionRole && isPuzzle(value) {
+		own := termsOf(r, key, value)
+		if r == noRole && own.isEmpty() || isLoneSolution || r != solutionRole && isPuzzle(value) {
 			continue
 		}
-		own := termsOf(r, key, value)
 		if r == solutionRole || !own.isEmpty() || r == rulesRole || isOff(value) {
 			terms.add(own)
 			rest, stated = strings.Replace(rest, match[0], " ", 1), stated || r != solutionRole

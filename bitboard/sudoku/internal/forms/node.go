@@ -74,11 +74,32 @@ func (n node) terms(r role) []Terms {
 	isIndexed := n.loaded[0].key != ""
 	isSingular := !strings.HasSuffix(n.key, "s") || r == regionsRole
 	someAreSound := slices.ContainsFunc(each, func(t Terms) bool { return t.Err == nil && (!t.isEmpty() || r == flagRole) })
-	mayBeSeveral := whole.Err != nil || r == rulesRole || r == kindRole
+	mayBeSeveral := whole.Err != nil || r.listsRules()
 	if isIndexed || isSingular && someAreSound && mayBeSeveral {
 		return each
 	}
 	return []Terms{whole}
+}
+
+// allTerms returns what a loaded node says, at any depth, of one puzzle beside it.
+func (n node) allTerms() (all Terms) {
+	r := roleOf(n.key)
+	if r == solutionRole {
+		return Terms{}
+	}
+	if r != noRole {
+		return column{terms: n.terms(r)}.forAll(true)
+	}
+	other := parser{}.parseField(0, n.flatten(noRole))
+	all = other.besidePuzzle()
+	all.add(termsOfUnknown(n.key, n.text))
+	for _, item := range n.loaded {
+		if isIndex(item.key) {
+			item.key = n.key
+		}
+		all.add(item.allTerms())
+	}
+	return all
 }
 
 // flatten returns a loaded node as the text that [termsOf] takes for this role.
@@ -98,7 +119,7 @@ func (n node) flatten(r role) string {
 			parts = append(parts, text)
 		case isSwitch:
 			return ""
-		case r == rulesRole || r == kindRole: // as in {"diagonal": true, "antiKnight": false}
+		case r.listsRules(): // as in {"diagonal": true, "antiKnight": false}
 			if isOn(text) && text != "x" && text != "X" {
 				parts = append(parts, item.key)
 			} else if !isOff(text) {

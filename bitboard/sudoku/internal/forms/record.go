@@ -39,13 +39,14 @@ type Terms struct {
 	sides    grid.Box // a height and a width, of the box or of the whole grid
 	isJigsaw bool     // whether it must have regions
 	stranger []uint8  // the labels of a grid beside it, which must be a solution
+	hint     hint
 }
 
 func refusal(format string, args ...any) Terms { return Terms{Err: fmt.Errorf(format, args...)} }
 
 func (t Terms) isEmpty() bool {
 	return t.Box == grid.Box{} && t.sides == grid.Box{} && t.Rules == 0 && !t.isJigsaw && t.Err == nil &&
-		t.Regions == nil && t.Candidates == nil && t.stranger == nil
+		t.Regions == nil && t.Candidates == nil && t.stranger == nil && t.hint.rules == 0 && t.hint.box == grid.Box{}
 }
 
 // add combines two sets of terms. Where they conflict, it sets Err.
@@ -67,6 +68,7 @@ func (t *Terms) add(other Terms) {
 	t.isJigsaw = t.isJigsaw || other.isJigsaw
 	t.Regions, t.Candidates = longer(t.Regions, other.Regions), longer(t.Candidates, other.Candidates)
 	t.stranger = longer(t.stranger, other.stranger)
+	t.hint.add(other.hint)
 }
 
 func longer[T any](a, b []T) []T {
@@ -141,6 +143,9 @@ func (r *Record) settle(insistsOnBox bool) error {
 	// Shorter text is a serial number or the like.
 	if 2*len(r.stranger) > n*n && (len(r.stranger) != n*n || !isSolution(r.stranger, puzzle.Box, puzzle.Regions)) {
 		return errors.New(`the grid beside the puzzle is neither a solution nor a map of connected regions; want it named "solution" or "regions"`)
+	}
+	if err := r.hint.check(&puzzle); err != nil {
+		return err
 	}
 	if r.Regions != nil {
 		r.Box = grid.Box{}

@@ -17,7 +17,7 @@ import (
 const (
 	tellingWords = lackedRules + " diagonal windoku disjoint antiknight antiking"
 
-	lackedRules = "killer cage thermo thermometer arrow sandwich kropki renban whisper palindrome consecutive inequality inequalities " +
+	lackedRules = "killer cage thermo thermometer arrow sandwich kropki renban whisper palindrome consecutive nonconsecutive inequality inequalities " +
 		"greaterthan lessthan futoshiki nabner antibishop betweenline regionsum extraregion extrahouse extragroup antiqueen antidiagonal " +
 		"oddeven evenodd toroidal samurai argyle girandola centerdot centredot whitedot blackdot entropic lockout magicsquare xsum"
 	lackedWords = "xv vx anti king knight clone parity asterisk zipper modular fortress maindiagonal positivediagonal negativediagonal"
@@ -89,11 +89,12 @@ func firstRuleWord[Text string | []byte](name Text) *ruleWord {
 	return nil
 }
 
-// mayNameRule reports whether a word starts with more than fillers. It allocates nothing.
-func mayNameRule(text []byte) bool {
+// mayNameRule reports whether a word starts with a rule, after any words such as "has"
+// and "classic". It allocates nothing.
+func mayNameRule[Text string | []byte](text Text) bool {
 	name := appendName(make([]byte, 0, maxSize), text)
 	word := firstRuleWord(name)
-	for word != nil && word.isFiller {
+	for word != nil && word.terms.isEmpty() {
 		name = name[len(word.text):]
 		word = firstRuleWord(name)
 	}

@@ -13,6 +13,8 @@ import (
 // finds do, and the others are solutions or maps. Objects are records, and so
 // are lists such as [id, puzzle, solution] within a list.
 type scope struct {
+	key      string // under which it stands
+	hinted   Terms  // by its items that are words, under that key
 	isRecord bool
 	hasKeys  bool
 	hasID    bool // whether a key shows that it is about one puzzle
@@ -119,6 +121,21 @@ func (s *scope) addWord(line int, text string) {
 		s.add(find{Record: failure(line, "the rule %s follows a puzzle in a list; want both in an object", quote(text)), weight: sure})
 	case s.rowCells == 0 && len(s.strays) < maxWaiting && !missingValue().MatchString(text):
 		s.strays = append(s.strays, find{Record: notAPuzzle(line, text), isItem: true})
+	}
+}
+
+// noteUnknown takes any terms in a text whose key, or else whose list's, has no role.
+func (s *scope) noteUnknown(key string, line int, text string) {
+	if len(text) <= 2 { // a cell
+		return
+	}
+	if isIndex(key) {
+		s.hinted.add(termsOfUnknown(s.key, text))
+		return
+	}
+	terms := termsOfUnknown(key, text)
+	if !terms.isEmpty() {
+		s.state("", line, terms)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
 )
@@ -29,18 +30,23 @@ type sequence struct {
 	heading  Terms // all of those combined
 	lastLine int   // of the last heading
 	usedLine int   // of the last heading that a puzzle has followed
+	titles   int   // without terms, since the last puzzle
 }
 
 // A heading is stated above a puzzle, and holds until the next on its subject.
 type heading struct {
 	Terms
 	line int
+
+	title     string // its text, if it has no key
+	subtitles int    // other titles between it and its first puzzle
 }
 
 type subject int
 
 const (
 	onRules subject = iota
+	onHints
 	onBox
 	onRegions
 	onMarks
@@ -48,6 +54,8 @@ const (
 
 func subjectOf(t Terms) subject {
 	switch {
+	case t.hint.source != "":
+		return onHints
 	case t.Candidates != nil:
 		return onMarks
 	case t.Regions != nil:
@@ -90,6 +98,7 @@ func (s *sequence) putPlain(line int, cells *[81]uint8) {
 func (s *sequence) advance() {
 	s.release()
 	s.puzzles, s.usedLine = s.puzzles+1, s.lastLine
+	s.titles = 0
 }
 
 // state takes terms that have a line to themselves. They belong to the puzzle
@@ -104,17 +113,50 @@ func (s *sequence) state(line int, terms Terms, trails bool) {
 	if old.line > s.usedLine {
 		terms.add(old.Terms)
 	}
-	s.headings[subject], s.lastLine = heading{terms, line}, line
+	s.headings[subject], s.lastLine = heading{Terms: terms, line: line}, line
 	s.combineHeadings()
 }
 
-// noteTitle takes a line that is no record, and reports whether it had terms.
-func (s *sequence) noteTitle(line int, text string) bool {
+// noteSetting takes a line that is no record, and reports whether it had terms.
+// Only one with a key can belong to the puzzle above it.
+func (s *sequence) noteSetting(line int, text string, mayTrail bool) bool {
 	terms, stated := termsOfLine(text)
-	if stated {
-		s.state(line, terms, false)
+	if !stated {
+		return false
 	}
-	return stated
+	s.state(line, terms, mayTrail && hasKey(text))
+	rules := s.headings[onRules]
+	if rules.line == line && !hasKey(text) {
+		rules.title = text
+		s.headings[onRules] = rules
+	}
+	return true
+}
+
+func hasKey(line string) bool { return strings.ContainsAny(strings.TrimRight(line, ": "), "=:") }
+
+// noteTitle takes a title without terms. "Sudoku X" holds past "Grid 02" if it stood
+// above "Grid 01". But a title that may take its place leaves only a hint of it, and
+// one such as "Sudoku 2" ends it.
+func (s *sequence) noteTitle(text string) {
+	rules := s.headings[onRules]
+	if rules.title == "" || hasKey(text) || roleOf(text) != noRole {
+		return
+	}
+	s.titles++
+	name := nameOf(text)
+	switch {
+	case rules.line > s.usedLine:
+		rules.subtitles++
+	case s.titles <= rules.subtitles:
+		return
+	case strings.Contains(name, "sudoku") && rulesIn(name).rest == "":
+		rules = heading{}
+	default:
+		rules = heading{Terms: rules.asHint(rules.title), line: rules.line}
+	}
+	s.headings[onRules] = rules
+	s.combineHeadings()
 }
 
 func (s *sequence) combineHeadings() {

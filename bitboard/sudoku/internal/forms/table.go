@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
 )
 
 // columns is the shape of a table's records.
 type columns struct {
 	delimiter byte
 	names     []string // empty ones if there is no header
+	stems     []string // the names without their numbers
 	roles     []role
 	puzzle    int // which column has the puzzles
 	hasHeader bool
@@ -19,7 +22,9 @@ type columns struct {
 func newColumns(delimiter byte, names []string, puzzle int) columns {
 	c := columns{delimiter: delimiter, names: names, puzzle: puzzle}
 	for _, name := range names {
-		c.roles, c.hasHeader = append(c.roles, roleOf(name)), c.hasHeader || name != ""
+		c.stems = append(c.stems, nameOf(name))
+		c.roles = append(c.roles, roleOf(name))
+		c.hasHeader = c.hasHeader || name != ""
 	}
 	c.hasTerms = slices.Max(c.roles) > solutionRole
 	return c
@@ -113,6 +118,7 @@ func decodeTable(in *input) {
 			in.put(failure(in.number, "%w", err))
 		case isGap(strings.TrimSpace(line)):
 			t.titles.afterGap = true
+			in.noteComment(line)
 		default:
 			t.take(line)
 		}
@@ -144,8 +150,11 @@ func (t *tableDecoder) takePlain(line []byte) bool {
 	if (len(after) == 82 || len(after) > 82 && after[82] == t.delimiter) && t.roles[t.puzzle+1] == solutionRole {
 		after = after[82:]
 	}
-	isBrief := t.hasHeader && len(before)+len(after) <= maxSize
-	if !isBrief && !(statesNothing(before) && statesNothing(after)) {
+	longest := longestName
+	if t.hasHeader && len(before)+len(after) <= maxSize {
+		longest = maxSize
+	}
+	if !statesNothing(before, longest) || !statesNothing(after, longest) {
 		return false
 	}
 	t.in.putPlain(t.in.number, &cells)
@@ -158,6 +167,11 @@ func mayStartComment(c byte) bool { return c <= ' ' || c == '#' || c == '%' || c
 func (t *tableDecoder) take(line string) {
 	number := t.in.number
 	line, fields := t.completeRecord(line)
+	text := withoutRemark(line)
+	commented := termsOfComment(line[len(text):])
+	if commented.hint.source != "" { // any other # may be a field's own
+		fields, _ = splitFields(text, t.delimiter)
+	}
 	if !slices.ContainsFunc(fields, hasContent) || t.hasHeader && slices.Equal(fields, t.names) {
 		return
 	}
@@ -169,7 +183,8 @@ func (t *tableDecoder) take(line string) {
 		record = t.in.parseField(number, fields[t.puzzle])
 	}
 	if record.Err == nil && len(fields) <= len(t.names) {
-		record.add(t.termsBeside(fields))
+		record.add(commented)
+		record.add(t.termsBeside(fields, record.Size))
 		t.in.put(record)
 		t.lineSize, t.titles.afterGap = record.Size, false
 		return
@@ -192,8 +207,8 @@ func (t *tableDecoder) take(line string) {
 // The record is what that column gave.
 func (t *tableDecoder) takeMisfit(line string, fields []string, record Record) {
 	fits := len(fields) == len(t.names)
-	elsewhere, _, found := t.in.parseLine(record.Line, withoutRemark(line))
-	if !found && (!fits || statesTerms(fields[0]) || isPaddedTitle(fields)) && t.in.noteTitle(record.Line, line) {
+	elsewhere, _, found := t.in.parseLine(record.Line, line)
+	if !found && (!fits || statesTerms(fields[0]) || isPaddedTitle(fields)) && t.in.noteSetting(record.Line, line, false) {
 		return
 	}
 	isCut := t.puzzle > 0 && len(fields) == t.puzzle+1 && fields[t.puzzle] != "" && isAllCells(fields[t.puzzle])
@@ -211,23 +226,75 @@ func (t *tableDecoder) takeMisfit(line string, fields []string, record Record) {
 	}
 }
 
-// termsBeside returns what the fields of a record say of its puzzle.
-func (t *tableDecoder) termsBeside(fields []string) (terms Terms) {
-	for column, field := range fields {
-		switch r := t.roles[column]; {
-		case column == t.puzzle: // its name may be "diagonal puzzle"
-			named, _ := termsOfWords(t.names[column])
-			terms.add(named)
-		case r != noRole:
-			terms.add(termsOf(r, t.names[column], field))
-		case len(field) >= minSize*minSize-1:
-			other := parser{}.parseField(0, field)
-			terms.add(other.besidePuzzle())
+// termsBeside returns what the fields of a record say of its puzzle, which has this size.
+func (t *tableDecoder) termsBeside(fields []string, size int) Terms {
+	terms, _ := termsOfWords(t.names[t.puzzle]) // its name may be "diagonal puzzle"
+	for column := 0; column < len(fields); column++ {
+		if column == t.puzzle {
+			continue
 		}
-		if !t.hasHeader && column != t.puzzle {
-			stated, _ := termsOfLine(field)
-			terms.add(stated)
+		span := t.spanAt(column, len(fields))
+		if span == size || span == size*size {
+			terms.add(t.termsOfSpan(column, strings.Join(fields[column:][:span], " ")))
+			if t.roles[column] != noRole {
+				column += span - 1
+				continue
+			}
 		}
+		terms.add(t.termsOfField(column, fields[column]))
+	}
+	// A map of connected regions needs no names, even with a column for each cell.
+	if len(fields) > size*size {
+		labels := labelsOf(fields)
+		for start := range len(fields) - size*size + 1 {
+			window := labels[start:][:size*size]
+			if isMap(window) {
+				terms.add(Terms{Regions: grid.NumberRegions(window)})
+			}
+		}
+	}
+	return terms
+}
+
+// spanAt counts the columns that start here and differ only in their numbers, such as
+// "region1" to "region81".
+func (t *tableDecoder) spanAt(start, fields int) int {
+	if start > 0 && start-1 != t.puzzle && t.stems[start-1] == t.stems[start] {
+		return 0
+	}
+	end := start + 1
+	for end < fields && end != t.puzzle && t.stems[end] == t.stems[start] {
+		end++
+	}
+	return end - start
+}
+
+// termsOfSpan reads a value that has a column for each cell or each row.
+func (t *tableDecoder) termsOfSpan(column int, value string) Terms {
+	if t.roles[column] != noRole {
+		return termsOf(t.roles[column], t.names[column], value)
+	}
+	other := parser{}.parseField(0, value)
+	if !isBalanced(other.labels) { // any figures of the cells
+		return Terms{}
+	}
+	return other.asAside()
+}
+
+func (t *tableDecoder) termsOfField(column int, field string) Terms {
+	r, name := t.roles[column], t.names[column]
+	if isJSONObject(field) {
+		return termsOfJSON(name, field)
+	}
+	var terms Terms
+	if t.hasHeader {
+		terms = termsOf(r, name, field)
+	} else {
+		terms, _ = termsOfLine(field)
+	}
+	if r == noRole && len(field) >= minSize*minSize-1 {
+		other := parser{}.parseField(0, field)
+		terms.add(other.besidePuzzle())
 	}
 	return terms
 }

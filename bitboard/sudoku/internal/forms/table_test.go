@@ -1,6 +1,7 @@
 package forms
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -10,7 +11,23 @@ func TestTables(t *testing.T) { check(t, tableSamples()) }
 func tableSamples() []sample {
 	one, both, shaped := []string{first}, []string{first, second}, []string{first + inJigsaw}
 	spaces, marks := strings.ReplaceAll(first, ".", " "), strings.Repeat("123456789", 81)
+	names := func(stem string, n int) (header string) {
+		for i := range n {
+			header += "," + stem + strconv.Itoa(i)
+		}
+		return header
+	}
+	spread := func(grid string) string { return "," + strings.Join(characters(grid), ",") }
+	digits := relabeled(jigsaw, hex)
 	return []sample{
+		{"a column for each label", lines("puzzle"+names("region", 81), first+spread(digits), first+spread(scattered), first+spread("2"+digits[1:]), second+strings.Repeat(",", 81)),
+			[]string{shaped[0], first + " regions=" + scattered, "!4: the region of r1c1 has 10 cells", second}},
+		{"a column for each row of a map", lines("puzzle"+names("regions_", 9), first+","+strings.Join(strings.Fields(compact.of(scattered)), ",")), []string{first + " regions=" + scattered}},
+		{"labels under any names", lines("puzzle"+names("c", 81), second+spread(full), first+spread(digits), first+spread(scattered), second+spread(strings.Repeat("112", 27))),
+			[]string{second, shaped[0], "!4: the grid beside", second}},
+		{"labels without a header", lines(second+",7"+spread(full), first+",7"+spread(digits)), []string{second, shaped[0]}},
+		{"JSON under a known name", lines("puzzle,constraints", first+`,"{""diagonal"": true, ""killer"": false}"`), []string{first + " rules=diagonal"}},
+		{"map in a field of JSON", lines("puzzle,meta", first+`,"{""b"": ""`+jigsaw+`""}"`), shaped},
 		{"table", lines("My puzzles", "id;solution;Puzzle", "1;"+full+";"+first, ";;", "2;"+full+";"+second), both},
 		{"table without a header", lines(full+","+first, full+","+second), both},
 		{"table with a comment", lines("id,puzzle,solution", "1,"+first+","+full, "# 2,"+first, "3,"+second), both},

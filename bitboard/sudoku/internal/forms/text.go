@@ -65,22 +65,25 @@ func (t *textDecoder) take() {
 	case isGap(strings.TrimSpace(line)):
 		t.titles.afterGap = true
 		t.grids.gap()
+		t.in.noteComment(line)
 	case isRuler(withoutRemark(line)):
 		t.grids.ruler(line)
 	case isCandidateRow(line, cells):
 		t.takeRow(row{line: number, cells: cells, spaced: true, smallness: -9})
 	default:
-		t.takeContent(number, withoutRemark(line))
+		t.takeContent(number, line)
 	}
 }
 
-func (t *textDecoder) takeContent(number int, line string) {
-	record, lead, found := t.in.parseLine(number, line)
+func (t *textDecoder) takeContent(number int, whole string) {
+	record, lead, found := t.in.parseLine(number, whole)
 	if found && t.mix != onlyGrids {
 		t.titles.lead = lead
 		t.putLine(record)
 		return
 	}
+	line := withoutRemark(whole)
+	t.in.noteComment(whole[len(line):])
 	next := newRow(number, line)
 	isRow := t.grids.takesAsLabels(&next) || next.isSound() || t.grids.lacks(next)
 	switch {
@@ -97,16 +100,14 @@ func (t *textDecoder) takeContent(number int, line string) {
 
 // takeWords takes a line if it is a setting or a title.
 func (t *textDecoder) takeWords(number int, line string) bool {
-	if terms, stated := termsOfLine(line); stated {
-		hasKey := strings.ContainsAny(strings.TrimRight(line, ": "), "=:")
-		t.grids.flush()
-		t.in.state(number, terms, hasKey && !t.titles.afterGap)
-		return true
-	}
-	if !isTitle(line) {
+	_, stated := termsOfLine(line)
+	if !stated && !isTitle(line) {
 		return false
 	}
 	t.grids.flush()
+	if stated {
+		return t.in.noteSetting(number, line, !t.titles.afterGap)
+	}
 	t.titleRole = roleOf(line)
 	if t.titleRole == regionsRole || t.titleRole == layoutRole {
 		line += ":" // which makes it a title even among lines

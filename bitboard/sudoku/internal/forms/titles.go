@@ -40,10 +40,13 @@ const maxTitle = 256
 func (t *titles) take(line string, lineSize int) {
 	text := strings.TrimSpace(line)
 	familiar := t.last != "" && (areAlike(text, t.last) || t.afterGap && !areLabels(text))
-	switch {
-	case missingValue().MatchString(text):
+	if missingValue().MatchString(text) {
 		t.settle()
 		t.in.put(notAPuzzle(t.in.number, text))
+		return
+	}
+	t.in.noteTitle(text)
+	switch {
 	case lineSize == 0 || familiar || isHeader(line) || strings.HasSuffix(text, ":"):
 		if len(t.waiting) == maxWaiting {
 			t.settle()

@@ -28,6 +28,7 @@ func findRecords(in *input, onlyGames bool, file func(visit func(node)) bool) {
 // walk reads a list or an object with these terms, and returns the finds that count.
 func (f *finder) walk(list node, terms Terms) (*scope, []find) {
 	s := newScope(f.in.parser, len(f.open) > 1 && !f.open[len(f.open)-1].hasKeys)
+	s.key = list.key
 	s.state("", list.line, terms)
 	f.open = append(f.open, s)
 	ended := list.items(func(item node) {
@@ -143,6 +144,7 @@ func (f *finder) takeValue(s *scope, item node, terms Terms) {
 	if inner == nil || len(finds) > 0 || inner.answered {
 		return
 	}
+	s.state("", item.line, inner.hinted)
 	if inner.hasKeys {
 		f.takeObject(s, item, inner, add)
 	} else if !f.onlyGames {
@@ -196,6 +198,7 @@ func noPuzzleIn(item node) Record {
 // takeText takes a string or a number.
 func (f *finder) takeText(s *scope, item node, add func(find)) {
 	line, text := item.line, cleanString(item.text)
+	s.noteUnknown(item.key, line, text)
 	if !s.isRecord && len(f.open) > 1 && len(text) != 1 && missingValue().MatchString(text) {
 		add(find{Record: notAPuzzle(line, text)})
 	}

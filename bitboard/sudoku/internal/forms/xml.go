@@ -70,6 +70,8 @@ func (x *xmlDecoder) children(visit func(node)) bool {
 			if text := strings.TrimSpace(string(token)); text != "" {
 				visit(node{line: x.before + line, text: text})
 			}
+		case xml.Comment:
+			x.in.noteComment(string(token))
 		case xml.EndElement:
 			return true
 		case nil:

@@ -1,0 +1,106 @@
+package forms
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
+)
+
+// A hint comes from text that names a rule but may not mean it: "# rules: diagonal"
+// may describe a file or be switched off, and {"look": "diagonal"} may be about the
+// givens. Either guess could give a wrong count. So a hint is never applied, and a
+// puzzle is refused unless it has the rule anyway.
+type hint struct {
+	rules  grid.Rules
+	box    grid.Box
+	source string // the text, for the message
+}
+
+// asHint returns terms that only demand what t would apply.
+func (t Terms) asHint(source string) Terms {
+	hinted := hint{rules: t.Rules, source: quote(source)}
+	if t.Box.Size() != 0 {
+		hinted.box = t.Box
+	}
+	return Terms{hint: hinted, isJigsaw: t.isJigsaw || t.Regions != nil, Err: t.Err}
+}
+
+func (h *hint) add(other hint) {
+	if h.rules == 0 {
+		h.source = cmp.Or(other.source, h.source)
+	}
+	h.rules |= other.rules
+	h.box = cmp.Or(h.box, other.box)
+}
+
+// check returns an error unless a puzzle has all that is hinted at.
+func (h hint) check(puzzle *grid.Puzzle) error {
+	const unclear = `it is unclear whether %s holds for this puzzle; want "%s: %v" or %s if it does, and otherwise that text removed`
+	missing := h.rules &^ puzzle.Rules
+	switch {
+	case missing != 0:
+		return fmt.Errorf(unclear, h.source, "rules", missing, "--rule")
+	case h.box.Size() == puzzle.Size() && h.box != puzzle.Box && puzzle.Regions == nil:
+		return fmt.Errorf(unclear, h.source, "box", h.box, "--box")
+	}
+	return nil
+}
+
+// oneStatement matches a key of plain words and its value.
+var oneStatement = lazyRegexp(`^([A-Za-z][A-Za-z _-]*)[:=]([^:=]*)$`)
+
+// termsOfComment reads a comment if it has nothing but keys and values. Prose states
+// nothing, nor does a title, or a line of code or a puzzle that is switched off.
+func termsOfComment(comment string) (terms Terms) {
+	text := strings.Trim(comment, "#%/* \t\r\n")
+	if !strings.ContainsAny(text, ":=") || !isLetter(text[0]) || strings.HasSuffix(text, ";") || strings.HasSuffix(text, ",") {
+		return Terms{}
+	}
+	statements := oneStatement().FindAllStringSubmatch(text, 1)
+	if statements == nil && strings.Trim(field().ReplaceAllString(text, ""), separators) == "" {
+		statements = field().FindAllStringSubmatch(text, maxSize)
+	}
+	for _, statement := range statements {
+		key, value := statement[1], strings.Trim(statement[2], quotes+" ,")
+		r := roleOf(key)
+		if r <= solutionRole {
+			continue
+		}
+		own := termsOf(r, key, value)
+		namesRules := r.listsRules() && (rulesIn(nameOf(value)).isWhole || isOff(value))
+		if namesRules || r == flagRole && isOn(value) || own.Regions != nil || own.Box.Size() != 0 {
+			terms.add(own.asHint(comment))
+		}
+	}
+	return terms
+}
+
+var (
+	// remarkKey matches the keys under which "diagonal" or "Killer" has another sense.
+	remarkKey = lazyRegexp(`sym|pattern|mirror|flip|reflect|transform|axis|difficult|level|grade|rating|rank|techni|strateg|hint|` +
+		`author|creator|setter|user|player|source|site|publisher|name|title|label|comment|note|descr|file|^by$|id$`)
+	// surelyRule matches the names of rules that have no other sense.
+	surelyRule = lazyRegexp(`doku|rule|variant|constraint|antik|nonconsec`)
+)
+
+// termsOfUnknown reads a value under a key that has no role.
+func termsOfUnknown(key, value string) Terms {
+	if isJSONObject(value) {
+		return termsOfJSON(key, value)
+	}
+	if strings.ContainsAny(value, ":=") {
+		return termsOfComment(value)
+	}
+	if len(value) > maxTitle || !mayNameRule(value) {
+		return Terms{}
+	}
+	terms, _ := termsOfWords(value)
+	name := nameOf(value)
+	isCommonWord := terms.Err != nil && ruleWithin(name).isEmpty() // such as "King"
+	if terms.isEmpty() || isCommonWord || remarkKey().MatchString(nameOf(key)) && !surelyRule().MatchString(name) {
+		return Terms{}
+	}
+	return terms.asHint(key + ": " + value)
+}
