@@ -17,14 +17,8 @@ const (
 func main() {
 	machine.Generate("../../../dlx/internal/bitset", func(m *machine.Machine) {
 		scanWide(m)
-		if c, ok := m.PlainX86("scanPopcnt", "func(rows, live []uint64, open, next []int32, option int) (left int, best uint64)"); ok {
-			x86{c}.scan()
-		}
-		if c, ok := m.PlainX86("squeezeBMI2", "func(to []uint64, width int, from []uint64, offsets []int32, mask uint64, shift int)"); ok {
-			x86{c}.squeeze()
-		}
-		if c, ok := m.PlainX86("finishPopcnt", "func(stack []uint64, stride, top int, conflicts []uint64, limit int) (newTop, nodes int, found uint64)"); ok {
-			x86{c}.finish()
-		}
+		m.PlainX86("scanPopcnt", "func(rows, live []uint64, open, next []int32, option int) (left int, best uint64)", scan)
+		m.PlainX86("squeezeBMI2", "func(to []uint64, width int, from []uint64, offsets []int32, mask uint64, shift int)", squeeze)
+		m.PlainX86("finishPopcnt", "func(stack []uint64, stride, top int, conflicts []uint64, limit int) (newTop, nodes int, found uint64)", finish)
 	})
 }

@@ -48,7 +48,8 @@ func (x x86) offsetList(name string) (start, end reg.Register) {
 // scan has a loop for each small width, and one for all the others. Their only
 // branch on data is the exit at a dead end: an item that was just covered has
 // degree 0, and drops out by arithmetic.
-func (x x86) scan() {
+func scan(c *build.Context) {
+	x := x86{c}
 	rows, live, next := x.data("rows"), x.data("live"), x.data("next")
 	open, end := x.offsetList("open")
 	option, column := x.scalar("option"), x.GP64()
@@ -124,7 +125,8 @@ func (x x86) countCommon(a, b operand.Mem, words int) (sum reg.Register) {
 
 // squeeze has one loop for bits that fit in a word, and one for bits that
 // spill into the next.
-func (x x86) squeeze() {
+func squeeze(c *build.Context) {
+	x := x86{c}
 	to, width, from, mask, shift := x.data("to"), x.scalar("width"), x.data("from"), x.scalar("mask"), x.scalar("shift")
 	offsets, end := x.offsetList("offsets")
 	filled, back := x.GP64(), x.load(shift)
@@ -154,7 +156,8 @@ func (x x86) squeeze() {
 	}
 }
 
-func (x x86) finish() {
+func finish(c *build.Context) {
+	x := x86{c}
 	found, _ := x.Return("found").Resolve()
 	stack, _ := x.Param("stack").Base().Resolve()
 	x.MOVQ(operand.U32(0), found.Addr)

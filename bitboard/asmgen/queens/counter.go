@@ -86,9 +86,9 @@ func addSlots(m *machine.Machine) {
 				}
 			}
 			// Slot i of the row now has half i/4 of quarter i%4.
-			m.Loop("half", row, plus(m, row, vectorBytes), planeBytes, func() {
+			m.Loop("half", row, m.Plus(row, vectorBytes), planeBytes, func() {
 				slot := m.Copy(row)
-				m.Loop("slot", owners, plus(m, owners, 2*4), 2, func() {
+				m.Loop("slot", owners, m.Plus(owners, 2*4), 2, func() {
 					addSlot(slot)
 					m.Increase(slot, quarterBytes)
 				})

@@ -14,7 +14,7 @@ func transpose(m *machine.Machine) {
 	}
 
 	in, transposeBits := m.Param("in"), m.BitTransposer(1, m.Width)
-	m.Loop("bits", in, plus(m, in, matrixBytes), 8*vectorBytes, func() {
+	m.Loop("bits", in, m.Plus(in, matrixBytes), 8*vectorBytes, func() {
 		for column := 0; column < vectorBytes; column += m.Width {
 			first := machine.At(in).Offset(column)
 			rows := loadRows(first, vectorBytes)
@@ -27,7 +27,7 @@ func transpose(m *machine.Machine) {
 
 	in, out, stride := m.Param("in"), m.Param("out"), m.Times(m.Param("stride"), vectorBytes)
 	eightRows, zeros, transposeBytes := m.Times(stride, 8), m.Zero(m.Width), m.BitTransposer(8, m.Width)
-	m.Loop("bytes", in, plus(m, in, 8*vectorBytes), vectorBytes, func() {
+	m.Loop("bytes", in, m.Plus(in, 8*vectorBytes), vectorBytes, func() {
 		for column := 0; column < vectorBytes; column += m.Width {
 			first, to := machine.At(in).Offset(column), m.Copy(out)
 			rows := loadRows(first, 8*vectorBytes)
@@ -64,7 +64,7 @@ func diagonals(m *machine.Machine) {
 		records, end := m.Bounds("records", 8)
 		m.Loop("column", records, end, 0, func() {
 			row := m.Copy(out)
-			m.Loop("rows", records, plus(m, records, 64*8), unrolled*8, func() {
+			m.Loop("rows", records, m.Plus(records, 64*8), unrolled*8, func() {
 				for i := range unrolled {
 					m.LoadWord(r, machine.At(records).Offset(8*i))
 					entry := func(lookup int) machine.Address {

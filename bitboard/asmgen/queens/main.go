@@ -52,13 +52,6 @@ func main() {
 	})
 }
 
-// plus returns a new word that is so much more than w.
-func plus(m *machine.Machine, w machine.Word, more int) machine.Word {
-	sum := m.Copy(w)
-	m.Increase(sum, more)
-	return sum
-}
-
 // eachBit writes a loop over the set bits of a word, which must have one, and leaves it zero.
 func eachBit(m *machine.Machine, label string, bits machine.Word, body func(position machine.Word)) {
 	m.Label(label)

@@ -22,7 +22,7 @@ func sieve(m *machine.Machine) {
 // known. So list loads each word a step early.
 func list(m *machine.Machine) {
 	m.Function("list", "func(picked []uint16, bitmap []uint64) int")
-	picked, count, appendBits, next := m.Base("picked"), m.Constant(0), m.Lister("bitPositions"), m.NewWord()
+	picked, count, appendBits, next := m.Base("picked"), m.Constant(0), m.Lister(), m.NewWord()
 	words, end := m.Bounds("bitmap", 8)
 	m.LoadWord(next, machine.At(words))
 	m.Loop("word", words, end, 8, func() {
@@ -47,7 +47,7 @@ func markBytes(m *machine.Machine) {
 // listBytes loads early, for the same reason as list.
 func listBytes(m *machine.Machine) {
 	m.Function("listBytes", "func(picked []uint16, bitmap *uint64, marked []uint16) int")
-	picked, count, bitmap, table := m.Base("picked"), m.Constant(0), m.Param("bitmap"), m.Global("bitPositions")
+	picked, count, bitmap, table := m.Base("picked"), m.Constant(0), m.Param("bitmap"), m.BitPositions()
 	marked, end := m.Bounds("marked", 2)
 	place, nextPlace := m.LoadUint16(machine.At(marked)), m.LoadUint16(machine.At(marked).Offset(2))
 	nextBits := m.LoadUint16(m.Indexed(bitmap, place, 1))

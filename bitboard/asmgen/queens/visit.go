@@ -235,17 +235,17 @@ func locate(m *machine.Machine) {
 
 		// A place is 8*spill + word, and the owner of a word's bit is 8*bit + word.
 		owner := m.Times(m.TakeLowestBit(hits), 8)
-		m.AddTo(owner, m.Bits(place, 0, 3))
+		m.AddTo(owner, m.Field(place, 0, 3, 0))
 		offset := m.Times(m.LoadUint16(m.Indexed(owners, owner, 2)), 8*planeBytes)
 		const position = 1 // the byte of a record
-		m.AddTo(offset, m.ReadUint8(m.Indexed(queue, m.Bits(place, 3, 13), 4).Offset(queuedRecords+position)))
+		m.AddTo(offset, m.LoadUint8(m.Indexed(queue, m.Field(place, 3, 13, 0), 4).Offset(queuedRecords+position)))
 		m.Prefetch(m.Indexed(table, offset, 4))
 		m.StoreUint32(machine.At(out), offset)
 		m.Increase(out, 4)
 
 		m.StoreWord(word, hits)
-		m.WriteUint16(m.Indexed(first, left, 2), place)
-		more := plus(m, left, 1)
+		m.StoreUint16(m.Indexed(first, left, 2), place)
+		more := m.Plus(left, 1)
 		m.CompareTo(hits, 0)
 		m.MoveIf(machine.NotEqual, left, more)
 	})

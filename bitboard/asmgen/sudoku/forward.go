@@ -21,7 +21,8 @@ func forward(steps []*step) []*step {
 			}
 			content[s.plane] = twin
 		case opStore:
-			if content[s.plane] = twin.args[0]; s != lastStore[s.plane] {
+			content[s.plane] = twin.args[0]
+			if s != lastStore[s.plane] {
 				continue
 			}
 		}

@@ -157,7 +157,8 @@ func readers(steps []*step) map[vector][]int {
 func prune(steps []*step) []*step {
 	needed := map[vector]bool{}
 	for _, s := range slices.Backward(steps) {
-		if needed[s] = needed[s] || s.op == opStore; needed[s] {
+		if needed[s] || s.op == opStore {
+			needed[s] = true
 			for _, arg := range s.args {
 				needed[arg] = true
 			}

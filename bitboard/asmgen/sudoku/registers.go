@@ -111,9 +111,11 @@ func (a *allocator) vacate(keep, unread []vector) int {
 	if v := a.held[victim]; a.copies[v] == "" {
 		slot := slices.IndexFunc(a.spilled, func(v vector) bool { return !a.live(v) && !slices.Contains(unread, v) })
 		if slot < 0 {
-			slot, a.spilled = len(a.spilled), append(a.spilled, nil)
+			slot = len(a.spilled)
+			a.spilled = append(a.spilled, nil)
 		}
-		a.spilled[slot], a.copies[v] = v, a.memory(spillPlane(slot))
+		a.spilled[slot] = v
+		a.copies[v] = a.memory(spillPlane(slot))
 		a.store(a.copies[v], victim)
 	}
 	return victim

@@ -35,8 +35,7 @@ func main() {
 
 // times is a loop that moves a copy of first on by stride, so many times.
 func times(m *machine.Machine, label string, count int, first machine.Word, stride int, body func(at machine.Address)) {
-	pointer, end := m.Copy(first), m.Copy(first)
-	m.Increase(end, count*stride)
+	pointer, end := m.Copy(first), m.Plus(first, count*stride)
 	m.Loop(label, pointer, end, stride, func() { body(machine.At(pointer)) })
 }
 
@@ -47,9 +46,3 @@ func each(m *machine.Machine, name string, size int, body func(element machine.A
 }
 
 func load(m *machine.Machine, from machine.Address) machine.Vector { return m.Load(vectorBytes, from) }
-
-func loadWord(m *machine.Machine, from machine.Address) machine.Word {
-	w := m.NewWord()
-	m.LoadWord(w, from)
-	return w
-}

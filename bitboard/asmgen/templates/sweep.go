@@ -22,10 +22,10 @@ func mark(m *machine.Machine) {
 // known. So both loops load early what decides where they store.
 func list(m *machine.Machine) {
 	m.Function("list", "func(out *steps, states *sheet, marked *marks, count int, scratch *scratch) int")
-	words, count, appendBits := m.Param("scratch"), m.Constant(0), m.Lister("bitPositions")
+	words, count, appendBits := m.Param("scratch"), m.Constant(0), m.Lister()
 	marks, end := m.Param("marked"), m.Param("count")
 	m.AddTo(end, marks)
-	nextMarks := loadWord(m, machine.At(marks))
+	nextMarks := m.LoadUint64(machine.At(marks))
 	m.Loop("marks", marks, end, 8, func() {
 		these := m.Copy(nextMarks)
 		m.LoadWord(nextMarks, machine.At(marks).Offset(8))
@@ -40,7 +40,7 @@ func list(m *machine.Machine) {
 	m.StoreUint32(machine.At(end), steps) // two zeros, for the early loads
 	out, states := m.Param("out"), m.Param("states")
 	number, nextNumber := m.LoadUint16(machine.At(words)), m.LoadUint16(machine.At(words).Offset(2))
-	nextBits := loadWord(m, m.Indexed(states, number, 4))
+	nextBits := m.LoadUint64(m.Indexed(states, number, 4))
 	m.Loop("word", words, end, 2, func() {
 		first, bits, place := m.Times(number, 32), m.Copy(nextBits), m.Copy(steps)
 		m.Move(number, nextNumber)
@@ -53,7 +53,7 @@ func list(m *machine.Machine) {
 		for i := range stepsAtOnce {
 			step := m.TakeLowestBit(bits)
 			m.AddTo(step, first)
-			m.WriteUint16(to.Offset(i*stepBytes), step)
+			m.StoreUint16(to.Offset(i*stepBytes), step)
 		}
 		m.Increase(place, stepsAtOnce)
 		m.CompareTo(bits, 0)

@@ -67,7 +67,7 @@ func index(m *machine.Machine) {
 
 // missing returns where a block has the options that miss the item at an address.
 func missing(m *machine.Machine, block machine.Word, item machine.Address) machine.Address {
-	return m.Indexed(block, m.Times(m.ReadUint8(item), vectorBytes), 1)
+	return m.Indexed(block, m.Times(m.LoadUint8(item), vectorBytes), 1)
 }
 
 func filter(m *machine.Machine) {
@@ -95,7 +95,7 @@ func count(m *machine.Machine) {
 	counts, blocks, popCount := m.Param("counts"), m.Param("blocks"), m.Narrow().PopCounter()
 	first, end := m.Bounds("set", vectorBytes)
 	each(m, "items", 1, func(at machine.Address) {
-		item, sum, set := m.ReadUint8(at), m.NewSum(vectorBytes), m.Copy(first)
+		item, sum, set := m.LoadUint8(at), m.NewSum(vectorBytes), m.Copy(first)
 		missing := m.Times(item, vectorBytes)
 		m.AddTo(missing, blocks)
 		m.Loop("block", set, end, vectorBytes, func() {
@@ -111,9 +111,9 @@ func fit(m *machine.Machine) {
 	m.Function("fit", "func(fits []vector, options *option, b *block)")
 	options, block := m.Param("options"), m.Param("b")
 	each(m, "fits", vectorBytes, func(out machine.Address) {
-		option := loadWord(m, machine.At(options))
+		option := m.LoadUint64(machine.At(options))
 		missing := func(field int) machine.Address {
-			return m.Indexed(block, m.Nibble(option, field, vectorShift), 1).Offset(field * fieldBytes)
+			return m.Indexed(block, m.Field(option, 4*field, 4, vectorShift), 1).Offset(field * fieldBytes)
 		}
 		fits := load(m, missing(0))
 		for field := 1; field < fields; field += 3 {

@@ -47,7 +47,7 @@ func (a arm64) Return(results ...Word) {
 }
 
 func (a arm64) Constant(value int) Word { return a.result(fmt.Sprintf("MOVD $%d, {R0}", value)) }
-func (a arm64) Global(name string) Word { return a.result("MOVD $·" + name + "(SB), {R0}") }
+func (a arm64) BitPositions() Word      { return a.result("MOVD $" + a.f.bitPositions() + "(SB), {R0}") }
 
 func (a arm64) Move(to, from Word) { a.set("MOVD {R1}, {R0}", to, from) }
 
@@ -63,10 +63,9 @@ func (a arm64) CompareLowBytes(x, y Word) {
 func (a arm64) TestCommonBits(x, y Word) { a.use("TST {R1}, {R0}", x, y) }
 func (a arm64) AddTo(w, term Word)       { a.set("ADD {R1}, {R2}, {R0}", w, term, w) }
 func (a arm64) Negate(w Word)            { a.set("NEG {R1}, {R0}", w, w) }
+func (a arm64) Mask(w, mask Word)        { a.set("AND {R1}, {R2}, {R0}", w, mask, w) }
 
-func (a arm64) AndFrom(w Word, from Address) {
-	a.set("AND {R1}, {R2}, {R0}", w, a.result("MOVD {M1}, {R0}", from), w)
-}
+func (a arm64) AndFrom(w Word, from Address) { a.Mask(w, a.result("MOVD {M1}, {R0}", from)) }
 
 func (a arm64) Increase(w Word, by int) {
 	if by < 0 {
@@ -83,8 +82,8 @@ func (a arm64) Times(w Word, factor int) Word {
 	return a.result("MUL {R1}, {R2}, {R0}", w, a.Constant(factor))
 }
 
-func (a arm64) Byte(w Word, i, shift int) Word {
-	field := a.result(fmt.Sprintf("UBFX $%d, {R1}, $8, {R0}", 8*i), w)
+func (a arm64) Field(w Word, first, count, shift int) Word {
+	field := a.result(fmt.Sprintf("UBFX $%d, {R1}, $%d, {R0}", first, count), w)
 	if shift == 0 {
 		return field
 	}
@@ -93,7 +92,7 @@ func (a arm64) Byte(w Word, i, shift int) Word {
 
 func (a arm64) TakeLowestBit(w Word) Word {
 	position := a.result("CLZ {R1}, {R0}", a.result("RBIT {R1}, {R0}", w))
-	a.set("AND {R1}, {R2}, {R0}", w, a.result("SUB $1, {R1}, {R0}", w), w)
+	a.Mask(w, a.result("SUB $1, {R1}, {R0}", w))
 	return position
 }
 
@@ -101,14 +100,21 @@ func (a arm64) Indexed(base, index Word, scale int) Address {
 	return At(a.result(fmt.Sprintf("ADD {R1}<<%d, {R2}, {R0}", bits.TrailingZeros(uint(scale))), index, base))
 }
 
+func (a arm64) LoadUint8(from Address) Word       { return a.result("MOVBU {M1}, {R0}", from) }
 func (a arm64) LoadUint16(from Address) Word      { return a.result("MOVHU {M1}, {R0}", from) }
 func (a arm64) LoadUint32(from Address) Word      { return a.result("MOVWU {M1}, {R0}", from) }
 func (a arm64) StoreUint8(to Address, from Word)  { a.use("MOVB {R0}, {M1}", from, to) }
+func (a arm64) StoreUint16(to Address, from Word) { a.use("MOVH {R0}, {M1}", from, to) }
 func (a arm64) StoreUint32(to Address, from Word) { a.use("MOVW {R0}, {M1}", from, to) }
 func (a arm64) StoreWord(to Address, from Word)   { a.use("MOVD {R0}, {M1}", from, to) }
 func (a arm64) LoadWord(to Word, from Address)    { a.set("MOVD {M1}, {R0}", to, from) }
 func (a arm64) Prefetch(at Address)               { a.use("PRFM {M0}, PLDL2KEEP", at) }
 func (a arm64) PrefetchNow(at Address)            { a.use("PRFM {M0}, PLDL1KEEP", at) }
+
+func (a arm64) LoadUint16Pair(from Address) (low, high Word) {
+	both := a.LoadUint32(from)
+	return a.result("AND $0xffff, {R1}, {R0}", both), a.result("LSR $16, {R1}, {R0}", both)
+}
 
 func (a arm64) Label(name string)                { a.f.Label(name) }
 func (a arm64) Jump(label string)                { a.branch("B", label, false) }

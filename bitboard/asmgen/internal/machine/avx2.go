@@ -57,7 +57,7 @@ func (v avx2) halves(r register) (low, high register) {
 	return register{r.VecVirtual, 16}, high
 }
 
-func (v avx2) total(r register) Word {
+func (v avx2) Total(r register) Word {
 	low, sum := v.halves(r)
 	v.addWords(sum, sum, low)
 	high := v.f.XMM()
@@ -66,7 +66,7 @@ func (v avx2) total(r register) Word {
 	return x86(v).result(v.f.VMOVQ, high)
 }
 
-func (v avx2) nonzeroWords(in Vector) Word {
+func (v avx2) NonzeroWords(in Vector) Word {
 	zeros, flags := v.register(32), x86(v).Constant(0)
 	v.zero(zeros)
 	for _, r := range slices.Backward(in) {
@@ -105,7 +105,7 @@ func (v avx2) swapBits(a, b, low register, distance int) {
 	v.apply(xor, a, a, differs)
 }
 
-func (v avx2) wordTransposer() func([4]Vector) [4]Vector {
+func (v avx2) WordTransposer() func([4]Vector) [4]Vector {
 	return x86WordTransposer(v, v.f, func(a, b register) (lows, highs register) {
 		lows, highs = v.register(32), v.register(32)
 		v.f.VPERM2I128(operand.U8(0x20), b.x86(), a.x86(), lows.x86())
@@ -129,11 +129,12 @@ func x86WordTransposer(v vectors, f *file, pairHalves func(a, b register) (lows,
 	}
 }
 
-func (v avx2) popCounter() func(Vector) register       { return x86PopCounter(v, v.f, 32) }
-func (v avx2) nativePopCounter() func(Vector) register { return v.popCounter() }
+func (v avx2) OnesCount(w Word) Word              { return x86(v).result(v.f.POPCNTQ, w) }
+func (v avx2) PopCounter() func(Vector) Sum       { return x86PopCounter(v, v.f, 32) }
+func (v avx2) NativePopCounter() func(Vector) Sum { return v.PopCounter() }
 
 // x86PopCounter looks up each nibble with a byte shuffle.
-func x86PopCounter(v vectors, f *file, bytes int) func(Vector) register {
+func x86PopCounter(v vectors, f *file, bytes int) func(Vector) Sum {
 	nibbles, table, zeros := v.repeat(0x0f0f_0f0f_0f0f_0f0f, bytes), v.register(bytes), v.register(bytes)
 	f.VPUNPCKLQDQ(v.repeat(0x0403_0302_0302_0201, bytes).x86(), v.repeat(0x0302_0201_0201_0100, bytes).x86(), table.x86())
 	v.zero(zeros)
@@ -156,15 +157,15 @@ func x86PopCounter(v vectors, f *file, bytes int) func(Vector) register {
 	}
 }
 
-// lister stores eight positions from the table for each byte, and moves on by
+// Lister stores eight positions from the table for each byte, and moves on by
 // as many as the byte has bits.
-func (v avx2) lister(table string) func(out, count, bits Word) {
+func (v avx2) Lister() func(out, count, bits Word) {
 	f, x := v.f, x86(v)
-	positions, first, eights := x.Global(table), v.register(16), v.repeat(0x0008_0008_0008_0008, 16)
+	positions, first, eights := x.BitPositions(), v.register(16), v.repeat(0x0008_0008_0008_0008, 16)
 	v.zero(first)
 	return func(out, count, bits Word) {
 		for i := range 8 {
-			row, listed := x.Byte(bits, i, 4), f.XMM()
+			row, listed := x.Field(bits, 8*i, 8, 4), f.XMM()
 			f.VPADDW(x.Indexed(positions, row, 1), first.AsX(), listed)
 			f.VMOVDQU(listed, x.Indexed(out, count, 2))
 			f.VPADDW(eights.AsX(), first.AsX(), first.AsX())
@@ -174,9 +175,9 @@ func (v avx2) lister(table string) func(out, count, bits Word) {
 	}
 }
 
-func (v avx2) listByte(table, out, count, first, bits Word) {
+func (v avx2) ListByte(table, out, count, first, bits Word) {
 	f, x := v.f, x86(v)
-	row, listed := x.Byte(bits, 0, 4), f.XMM()
+	row, listed := x.Field(bits, 0, 8, 4), f.XMM()
 	f.VMOVQ(first, listed)
 	f.VPBROADCASTW(listed, listed)
 	f.VPADDW(x.Indexed(table, row, 1), listed, listed)
@@ -185,7 +186,29 @@ func (v avx2) listByte(table, out, count, first, bits Word) {
 	f.ADDQ(row, count)
 }
 
-func (v avx2) byteMarker() func(Vector) Word {
+func (v avx2) WordMarker() func(...Vector) Word { return x86WordMarker(v, v.f) }
+
+func x86WordMarker(v vectors, f *file) func(...Vector) Word {
+	zeros := v.register(32)
+	v.zero(zeros)
+	evenBits := x86{f}.result(f.MOVQ, operand.U64(0x5555_5555_5555_5555))
+	return func(in ...Vector) (marks Word) {
+		for i, words := range in {
+			isZero, eight := f.YMM(), f.GP64()
+			f.VPCMPEQQ(words[0].x86(), zeros.x86(), isZero)
+			f.VMOVMSKPS(isZero, eight.As32())
+			if i > 0 {
+				f.SHLQ(operand.U8(8*i), eight)
+				f.ORQ(marks, eight)
+			}
+			marks = eight
+		}
+		f.ANDNQ(evenBits, marks, marks)
+		return marks
+	}
+}
+
+func (v avx2) ByteMarker() func(Vector) Word {
 	f, zeros := v.f, v.register(32)
 	v.zero(zeros)
 	return func(in Vector) Word {

@@ -67,16 +67,16 @@ func (v avx512) testAny(r register) {
 	v.f.KORTESTW(nonzero, nonzero)
 }
 
-func (v avx512) total(r register) Word {
+func (v avx512) Total(r register) Word {
 	if r.bytes == 64 {
 		low, high := v.halves(r)
 		v.addWords(high, high, low)
 		r = high
 	}
-	return v.avx2.total(r)
+	return v.avx2.Total(r)
 }
 
-func (v avx512) nonzeroWords(in Vector) Word {
+func (v avx512) NonzeroWords(in Vector) Word {
 	nonzero, flags := v.f.K(), v.f.GP64()
 	v.f.VPTESTMQ(in[0].x86(), in[0].x86(), nonzero)
 	v.f.KMOVB(nonzero, flags.As32())
@@ -97,7 +97,7 @@ func (v avx512) swapBits(a, b, low register, distance int) {
 	v.f.VPTERNLOGQ(operand.U8(firstIfClear), low.x86(), down.x86(), b.x86())
 }
 
-func (v avx512) wordTransposer() func([4]Vector) [4]Vector {
+func (v avx512) WordTransposer() func([4]Vector) [4]Vector {
 	f, x := v.f, x86(v.avx2)
 	lowWords, highWords := f.K(), f.K()
 	f.KMOVW(x.Constant(0x33).As32(), lowWords)
@@ -112,24 +112,24 @@ func (v avx512) wordTransposer() func([4]Vector) [4]Vector {
 	})
 }
 
-func (v avx512) popCounter() func(Vector) register { return x86PopCounter(v, v.f, 64) }
+func (v avx512) PopCounter() func(Vector) Sum { return x86PopCounter(v, v.f, 64) }
 
-func (v avx512) nativePopCounter() func(Vector) register {
-	return func(in Vector) register {
+func (v avx512) NativePopCounter() func(Vector) Sum {
+	return func(in Vector) Sum {
 		counts := v.register(in[0].bytes)
 		v.f.VPOPCNTQ(in[0].x86(), counts.x86())
 		return counts
 	}
 }
 
-// lister compresses 16 positions at a time. VPCOMPRESSW would do 32, but Bochs,
+// Lister compresses 16 positions at a time. VPCOMPRESSW would do 32, but Bochs,
 // on which these kernels are checked, gets it wrong for a full mask.
-func (v avx512) lister(table string) func(out, count, bits Word) {
+func (v avx512) Lister() func(out, count, bits Word) {
 	f, x := v.f, x86(v.avx2)
 	const everyBit = 255 * 16 // the table's row that counts from 0 to 7
 	positions, twice, step := f.ZMM(), f.YMM(), f.ZMM()
 	f.VPBROADCASTD(x.Constant(8).As32(), step)
-	f.VBROADCASTI32X4(At(x.Global(table)).Offset(everyBit), twice)
+	f.VBROADCASTI32X4(At(x.BitPositions()).Offset(everyBit), twice)
 	f.VPMOVZXWD(twice, positions)
 	higher := f.K()
 	f.KMOVW(x.Constant(0xff00).As32(), higher)
@@ -150,7 +150,9 @@ func (v avx512) lister(table string) func(out, count, bits Word) {
 	}
 }
 
-func (v avx512) byteMarker() func(Vector) Word {
+func (v avx512) WordMarker() func(...Vector) Word { return x86WordMarker(v, v.f) }
+
+func (v avx512) ByteMarker() func(Vector) Word {
 	return func(in Vector) Word {
 		nonzero, marks := v.f.K(), v.f.GP64()
 		v.f.VPTESTMB(in[0].x86(), in[0].x86(), nonzero)

@@ -9,6 +9,7 @@ package machine
 import (
 	"fmt"
 
+	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -44,7 +45,8 @@ type scalars interface {
 	Return(results ...Word)
 
 	Constant(value int) Word
-	Global(name string) Word // the address of a variable of the package
+	// BitPositions returns the address of a [256][8]uint16 that lists the set bits of each byte.
+	BitPositions() Word
 	Move(to, from Word)
 	MoveIf(c Condition, to, from Word)
 
@@ -54,11 +56,13 @@ type scalars interface {
 	Increase(w Word, by int)
 
 	AddTo(w, term Word)
+	// Mask and AndFrom clear the bits of w that the other word lacks.
+	Mask(w, mask Word)
 	AndFrom(w Word, from Address)
 	Negate(w Word)
 	Times(w Word, factor int) Word
-	// Byte returns byte i of w, shifted left.
-	Byte(w Word, i, shift int) Word
+	// Field returns so many bits of w from the first on, shifted left within 31 bits.
+	Field(w Word, first, count, shift int) Word
 	// These two set the condition Equal or NotEqual.
 	TestCommonBits(a, b Word)
 	CompareLowBytes(a, b Word)
@@ -67,10 +71,14 @@ type scalars interface {
 
 	// Indexed returns base + index*scale, for a scale of 1, 2, 4 or 8.
 	Indexed(base, index Word, scale int) Address
+	LoadUint8(from Address) Word
 	LoadUint16(from Address) Word
+	// LoadUint16Pair reads two neighboring 16-bit numbers with one load.
+	LoadUint16Pair(from Address) (low, high Word)
 	LoadUint32(from Address) Word
 	LoadWord(to Word, from Address)
 	StoreUint8(to Address, from Word)
+	StoreUint16(to Address, from Word)
 	StoreUint32(to Address, from Word)
 	StoreWord(to Address, from Word)
 	// Prefetch asks for a cache line that is needed in some microseconds.
@@ -83,67 +91,14 @@ type scalars interface {
 	JumpIf(c Condition, label string)
 }
 
-// A register is a vector register.
-type register struct {
-	reg.VecVirtual
-	bytes int
-}
-
-// A logic is a bitwise operation of two operands.
-type logic int
-
-const (
-	and logic = iota
-	or
-	xor
-	andNot // the first and not the second
-)
-
-// vectors are the instructions on single vector registers.
-type vectors interface {
-	// register returns the widest register that is no wider than bytes.
-	register(bytes int) register
-	zero(to register)
-	move(to, from register)
-	load(to register, from Address)
-	store(to Address, from register)
-	apply(op logic, to, a, b register)
-	keep(a register, others []Address)
-	// fullAdd adds two bits to each bit of sum and returns the carries.
-	fullAdd(sum, a, b register) register
-	// halves returns the low and the high half of a register.
-	halves(r register) (low, high register)
-	testAny(r register)
-	nonzeroWords(v Vector) Word
-	byteMarker() func(v Vector) Word
-
-	repeat(word uint64, bytes int) register
-	// shift moves the bits of each word up, or down if by is negative.
-	shift(to, from register, by int)
-	// swapBits exchanges the bits of b that are in low with those of a that
-	// lie so many places higher.
-	swapBits(a, b, low register, distance int)
-	// wordTransposer serves [Machine.WordTransposer], for 32 bytes or one register.
-	wordTransposer() func(rows [4]Vector) [4]Vector
-
-	addWords(to, a, b register)
-	addUint32s(to, a, b register)
-	total(r register) Word
-	popCounter() func(Vector) register
-	nativePopCounter() func(Vector) register
-	lister(table string) func(out, count, bits Word)
-	listByte(table, out, count, first, bits Word)
-}
-
 // A Machine generates code for one instruction set.
 type Machine struct {
 	scalars
 	vectors
 	file  *file
+	name  string // the suffix of its functions: AVX2, AVX512 or NEON
 	scope string // what the enclosing cases put before each label
 
-	// Name is the suffix of its functions: AVX2, AVX512 or NEON.
-	Name string
 	// Width is the size in bytes of its widest register.
 	Width int
 	// Without three-operand logic a full adder takes five instructions, and
@@ -154,7 +109,26 @@ type Machine struct {
 // Function starts a function whose name is the given one and then the machine's.
 // Types of the kernel's package may stand in the signature behind a pointer or
 // in a slice.
-func (m *Machine) Function(name, signature string) { m.file.function(name+m.Name, signature) }
+func (m *Machine) Function(name, signature string) { m.file.function(name+m.name, signature) }
+
+// PlainX86 starts a function that exists once, for x86-64 alone, and has body write
+// its instructions. It does so on the AVX2 machine, and nothing on the others.
+func (m *Machine) PlainX86(name, signature string, body func(*build.Context)) {
+	if m.name == "AVX2" {
+		m.file.function(name, signature)
+		body(m.file.Context)
+	}
+}
+
+// Narrow returns a machine that writes to the same function, and whose registers have
+// 32 bytes at most. It serves the methods that would fill a wider one.
+func (m *Machine) Narrow() *Machine {
+	narrow := *m
+	if wide, ok := m.vectors.(avx512); ok {
+		narrow.vectors, narrow.Width = wide.avx2, 32
+	}
+	return &narrow
+}
 
 // Label, Jump and JumpIf name places within the current case of a [Machine.Switch].
 func (m *Machine) Label(name string)                { m.scalars.Label(m.scope + name) }
@@ -197,6 +171,23 @@ func (m *Machine) Copy(w Word) Word {
 	m.Move(duplicate, w)
 	return duplicate
 }
+
+// Plus returns a new word that is so much more than w.
+func (m *Machine) Plus(w Word, more int) Word {
+	sum := m.Copy(w)
+	m.Increase(sum, more)
+	return sum
+}
+
+// LoadUint64 returns a new word from memory.
+func (m *Machine) LoadUint64(from Address) Word {
+	w := m.NewWord()
+	m.LoadWord(w, from)
+	return w
+}
+
+// Byte returns byte i of w, shifted left.
+func (m *Machine) Byte(w Word, i, shift int) Word { return m.Field(w, 8*i, 8, shift) }
 
 // NewWord returns a word with no value yet.
 func (m *Machine) NewWord() Word { return m.file.GP64() }

@@ -44,11 +44,15 @@ func (n neon) apply(op logic, to, a, b register) {
 	n.set([...]string{"VAND", "VORR", "VEOR"}[op]+bytewise, to, a, b)
 }
 
+func (n neon) loaded(from Address) register {
+	r := n.register(16)
+	n.load(r, from)
+	return r
+}
+
 func (n neon) keep(a register, others []Address) {
 	for _, other := range others {
-		b := n.register(16)
-		n.load(b, other)
-		n.apply(and, a, a, b)
+		n.apply(and, a, a, n.loaded(other))
 	}
 }
 
@@ -70,18 +74,25 @@ func (n neon) testAny(r register) {
 	n.a.CompareTo(n.a.result("ORR {R1}, {R2}, {R0}", n.word(r, 0), n.word(r, 1)), 0)
 }
 
-func (n neon) total(r register) Word {
+func (n neon) Total(r register) Word {
 	return n.a.result("ADD {R1}, {R2}, {R0}", n.word(r, 0), n.word(r, 1))
 }
 
-func (n neon) nonzeroWords(in Vector) Word {
+func (n neon) NonzeroWords(in Vector) Word { return n.markWords(in, 1) }
+
+func (n neon) WordMarker() func(...Vector) Word {
+	return func(in ...Vector) Word { return n.markWords(slices.Concat(in...), 2) }
+}
+
+// markWords sets bit i*spacing of its result if word i is not zero.
+func (n neon) markWords(in Vector, spacing int) Word {
 	flags := n.register(16)
 	n.zero(flags)
 	for _, r := range slices.Backward(in) {
-		n.shift(flags, flags, 2)
+		n.shift(flags, flags, 2*spacing)
 		n.set("VUSRA $63, {V1}.D2, {V0}.D2", flags, n.result("VCMTST {V1}.D2, {V1}.D2, {V0}.D2", r), flags)
 	}
-	return n.a.result("ORR {R2}<<1, {R1}, {R0}", n.word(flags, 0), n.word(flags, 1))
+	return n.a.result(fmt.Sprintf("ORR {R2}<<%d, {R1}, {R0}", spacing), n.word(flags, 0), n.word(flags, 1))
 }
 
 func (n neon) repeat(word uint64, _ int) register {
@@ -106,7 +117,7 @@ func (n neon) swapBits(a, b, low register, distance int) {
 	n.set("VBIT"+bytewise, b, down, low, b)
 }
 
-func (n neon) wordTransposer() func([4]Vector) [4]Vector {
+func (n neon) WordTransposer() func([4]Vector) [4]Vector {
 	return func(rows [4]Vector) (columns [4]Vector) {
 		for column := range columns {
 			zip := fmt.Sprintf("VZIP%d {V2}.D2, {V1}.D2, {V0}.D2", 1+column%2)
@@ -118,12 +129,18 @@ func (n neon) wordTransposer() func([4]Vector) [4]Vector {
 	}
 }
 
-func (n neon) nativePopCounter() func(Vector) register { return n.popCounter() }
+func (n neon) NativePopCounter() func(Vector) Sum { return n.PopCounter() }
 
 func (n neon) countBytes(r register) register { return n.result("VCNT {V1}.B16, {V0}.B16", r) }
 
-func (n neon) popCounter() func(Vector) register {
-	return func(in Vector) register {
+func (n neon) OnesCount(w Word) Word {
+	r := n.register(16)
+	n.a.set("FMOVD {R1}, {F0}", r.VecVirtual, w)
+	return n.word(n.PopCounter()(Vector{r}), 0)
+}
+
+func (n neon) PopCounter() func(Vector) Sum {
+	return func(in Vector) Sum {
 		counts := n.countBytes(in[0])
 		for _, r := range in[1:] {
 			n.set("VADD"+bytewise, counts, counts, n.countBytes(r))
@@ -132,11 +149,11 @@ func (n neon) popCounter() func(Vector) register {
 	}
 }
 
-// lister is that of AVX2, but counts the bits of all eight bytes at once.
-func (n neon) lister(table string) func(out, count, bits Word) {
+// Lister is that of AVX2, but counts the bits of all eight bytes at once.
+func (n neon) Lister() func(out, count, bits Word) {
 	const halfwords = "VADD {V2}.H8, {V1}.H8, {V0}.H8"
 	a := n.a
-	positions, first, eights := a.Global(table), n.register(16), n.register(16)
+	positions, first, eights := a.BitPositions(), n.register(16), n.register(16)
 	n.zero(first)
 	a.set("VDUP {R1}, {V0}.H8", eights.VecVirtual, a.Constant(8))
 	return func(out, count, bits Word) {
@@ -144,17 +161,17 @@ func (n neon) lister(table string) func(out, count, bits Word) {
 		a.set("FMOVD {R1}, {F0}", listed.VecVirtual, bits)
 		counts := n.word(n.countBytes(listed), 0)
 		for i := range 8 {
-			n.load(listed, a.Indexed(positions, a.Byte(bits, i, 0), 16))
+			n.load(listed, a.Indexed(positions, a.Field(bits, 8*i, 8, 0), 16))
 			n.store(a.Indexed(out, count, 2), n.result(halfwords, listed, first))
 			n.set(halfwords, first, first, eights)
-			a.AddTo(count, a.Byte(counts, i, 0))
+			a.AddTo(count, a.Field(counts, 8*i, 8, 0))
 		}
 	}
 }
 
-func (n neon) listByte(table, out, count, first, bits Word) {
+func (n neon) ListByte(table, out, count, first, bits Word) {
 	a, listed, other := n.a, n.register(16), n.register(16)
-	row := a.Byte(bits, 0, 0)
+	row := a.Field(bits, 0, 8, 0)
 	n.load(listed, a.Indexed(table, row, 16))
 	a.set("VDUP {R1}, {V0}.H8", other.VecVirtual, first)
 	n.store(a.Indexed(out, count, 2), n.result("VADD {V2}.H8, {V1}.H8, {V0}.H8", listed, other))
@@ -162,8 +179,8 @@ func (n neon) listByte(table, out, count, first, bits Word) {
 	a.AddTo(count, n.word(n.countBytes(other), 0))
 }
 
-// byteMarker gives each byte the value of its own bit, and adds neighbors three times.
-func (n neon) byteMarker() func(Vector) Word {
+// ByteMarker gives each byte the value of its own bit, and adds neighbors three times.
+func (n neon) ByteMarker() func(Vector) Word {
 	values := n.repeat(0x8040_2010_0804_0201, 16)
 	addPairs := func(low, high register) register { return n.result("VADDP"+bytewise, low, high) }
 	return func(in Vector) Word {

@@ -1,6 +1,89 @@
 package machine
 
-import "slices"
+import (
+	"math"
+	"slices"
+
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A register is a vector register.
+type register struct {
+	reg.VecVirtual
+	bytes int
+}
+
+// A Sum is a number that is spread over the words of a register.
+type Sum = register
+
+// A logic is a bitwise operation of two operands.
+type logic int
+
+const (
+	and logic = iota
+	or
+	xor
+	andNot // the first and not the second
+)
+
+// vectors are the vector instructions. The unexported ones work on single
+// registers, and the methods of [Machine] apply them to whole vectors.
+// One that returns a function sets up constants for it, and so belongs before a loop.
+type vectors interface {
+	arithmetic
+
+	// register returns the widest register that is no wider than bytes.
+	register(bytes int) register
+	zero(to register)
+	move(to, from register)
+	load(to register, from Address)
+	store(to Address, from register)
+	apply(op logic, to, a, b register)
+	keep(a register, others []Address)
+	// fullAdd adds two bits to each bit of sum and returns the carries.
+	fullAdd(sum, a, b register) register
+	// halves returns the low and the high half of a register.
+	halves(r register) (low, high register)
+	testAny(r register)
+	repeat(word uint64, bytes int) register
+	// shift moves the bits of each word up, or down if by is negative.
+	shift(to, from register, by int)
+	// swapBits exchanges the bits of b that are in low with those of a that
+	// lie so many places higher.
+	swapBits(a, b, low register, distance int)
+	addWords(to, a, b register)
+	addUint32s(to, a, b register)
+
+	// NonzeroWords returns a bit for each word of v, set if the word is not zero.
+	NonzeroWords(v Vector) Word
+	// WordMarker takes up to eight vectors of 32 bytes, and sets bit 2i of its result
+	// if their word i is not zero. The bits beyond their words mean nothing.
+	WordMarker() func(...Vector) Word
+	// ByteMarker gives a bit for each of the 64 bytes of a vector, set if the byte is not zero.
+	ByteMarker() func(Vector) Word
+
+	// WordTransposer transposes a 4 by 4 matrix of words in each 32 bytes of four
+	// vectors. They must be 32 bytes long, or one register if that is more.
+	WordTransposer() func(rows [4]Vector) [4]Vector
+
+	// OnesCount returns the number of set bits in a word.
+	OnesCount(w Word) Word
+	// PopCounter counts the bits of a vector of up to 256 bytes.
+	PopCounter() func(Vector) Sum
+	// NativePopCounter is a faster PopCounter for one register. With AVX-512 it
+	// needs VPOPCNTDQ, which the first processors of that level lack.
+	NativePopCounter() func(Vector) Sum
+	// Total returns s as one word.
+	Total(s Sum) Word
+
+	// Lister appends the positions of a word's set bits to the count 16-bit numbers
+	// at out. Positions run on by 64 with each call at run time, and up to 64 numbers
+	// are written in any case.
+	Lister() func(out, count, bits Word)
+	// ListByte is a Lister for the low byte of bits, whose positions start at first.
+	// Table is from BitPositions, and 8 numbers are written in any case.
+	ListByte(table, out, count, first, bits Word)
+}
 
 // A Vector is a run of bits, a multiple of 16 bytes long, in as few registers
 // as hold it. Methods that return a Vector leave their operands as they were.
@@ -110,9 +193,6 @@ func (m *Machine) TestAny(v Vector) {
 	m.testAny(v[0])
 }
 
-// NonzeroWords returns a bit for each word of v, set if the word is not zero.
-func (m *Machine) NonzeroWords(v Vector) Word { return m.nonzeroWords(v) }
-
 // Repeat returns a vector with the same word throughout, all in one register.
 func (m *Machine) Repeat(word uint64, bytes int) Vector {
 	r := m.repeat(word, bytes)
@@ -139,47 +219,31 @@ func (m *Machine) AddUint32s(v, term Vector) {
 	}
 }
 
-// A Sum is a number that is spread over the words of a register.
-type Sum struct{ register }
-
 // NewSum returns zero, for the popcounts of vectors of the given length.
 func (m *Machine) NewSum(bytes int) Sum {
-	s := Sum{m.register(bytes)}
-	m.zero(s.register)
+	s := m.register(bytes)
+	m.zero(s)
 	return s
 }
 
-// PopCounter sets up constants, and returns a function that counts the bits of
-// a vector of up to 256 bytes.
-func (m *Machine) PopCounter() func(Vector) Sum { return summing(m.popCounter()) }
-
-// NativePopCounter is a faster PopCounter for one register. With AVX-512 it
-// needs VPOPCNTDQ, which the first processors of that level lack.
-func (m *Machine) NativePopCounter() func(Vector) Sum { return summing(m.nativePopCounter()) }
-
-func summing(count func(Vector) register) func(Vector) Sum {
-	return func(v Vector) Sum { return Sum{count(v)} }
-}
-
 // Accumulate adds term to s.
-func (m *Machine) Accumulate(s, term Sum) { m.addWords(s.register, s.register, term.register) }
+func (m *Machine) Accumulate(s, term Sum) { m.addWords(s, s, term) }
 
-// Total returns s as one word.
-func (m *Machine) Total(s Sum) Word { return m.total(s.register) }
-
-// Lister sets up constants, and returns a function that appends the positions
-// of a word's set bits to the count 16-bit numbers at out. Positions run on by
-// 64 with each call at run time, and up to 64 numbers are written in any case.
-// The package must have a table of that name, a [256][8]uint16, that lists the
-// set bits of each byte.
-func (m *Machine) Lister(table string) func(out, count, bits Word) { return m.lister(table) }
-
-// ListByte is a Lister for the low byte of bits, whose positions start at first.
-// Table is the address of the Lister's table, and 8 numbers are written in any case.
-func (m *Machine) ListByte(table, out, count, first, bits Word) {
-	m.listByte(table, out, count, first, bits)
+// BitTransposer sets up constants, and returns a function that transposes 8 by
+// 8 matrices in place. Their rows are in the eight vectors, and their elements
+// are runs of size bits: 1 or 8.
+func (m *Machine) BitTransposer(size, bytes int) func(rows [8]Vector) {
+	var low [3]Vector
+	for step := range low {
+		low[step] = m.Repeat(math.MaxUint64/(1<<(size<<step)+1), bytes)
+	}
+	return func(rows [8]Vector) {
+		for step := range low {
+			for row := range rows {
+				for i := 0; i < len(low[step]) && row>>step&1 == 0; i++ {
+					m.swapBits(rows[row][i], rows[row|1<<step][i], low[step][i], size<<step)
+				}
+			}
+		}
+	}
 }
-
-// ByteMarker sets up constants, and returns a function that gives a bit for
-// each of the 64 bytes of a vector, set if the byte is not zero.
-func (m *Machine) ByteMarker() func(Vector) Word { return m.byteMarker() }

@@ -30,8 +30,8 @@ func (x x86) result(emit func(from, to operand.Op), from operand.Op) Word {
 
 func (x x86) Constant(value int) Word { return x.result(x.f.MOVQ, operand.I32(value)) }
 
-func (x x86) Global(name string) Word {
-	return x.result(x.f.LEAQ, operand.NewDataAddr(operand.Symbol{Name: "·" + name}, 0))
+func (x x86) BitPositions() Word {
+	return x.result(x.f.LEAQ, operand.NewDataAddr(operand.Symbol{Name: x.f.bitPositions()}, 0))
 }
 
 func (x x86) Move(to, from Word) { x.f.MOVQ(from, to) }
@@ -47,6 +47,7 @@ func (x x86) CompareLowBytes(a, b Word)    { x.f.CMPB(a.As8(), b.As8()) }
 func (x x86) TestCommonBits(a, b Word)     { x.f.TESTQ(a, b) }
 func (x x86) Increase(w Word, by int)      { x.f.ADDQ(operand.I32(by), w) }
 func (x x86) AddTo(w, term Word)           { x.f.ADDQ(term, w) }
+func (x x86) Mask(w, mask Word)            { x.f.ANDQ(mask, w) }
 func (x x86) AndFrom(w Word, from Address) { x.f.ANDQ(from, w) }
 func (x x86) Negate(w Word)                { x.f.NEGQ(w) }
 
@@ -61,10 +62,10 @@ func (x x86) Times(w Word, factor int) Word {
 	return product
 }
 
-func (x x86) Byte(w Word, i, shift int) Word {
+func (x x86) Field(w Word, first, count, shift int) Word {
 	field := x.f.GP64()
-	x.f.RORXQ(operand.U8((8*i-shift)&63), w, field)
-	x.f.ANDL(operand.U32(0xff<<shift), field.As32())
+	x.f.RORXQ(operand.U8((first-shift)&63), w, field)
+	x.f.ANDL(operand.U32((1<<count-1)<<shift), field.As32())
 	return field
 }
 
@@ -75,14 +76,23 @@ func (x x86) TakeLowestBit(w Word) Word {
 }
 
 func (x x86) Indexed(base, index Word, scale int) Address { return At(base).Idx(index, uint8(scale)) }
+func (x x86) LoadUint8(from Address) Word                 { return x.result(x.f.MOVBQZX, from) }
 func (x x86) LoadUint16(from Address) Word                { return x.result(x.f.MOVWQZX, from) }
 func (x x86) LoadUint32(from Address) Word                { return x.result(x.f.MOVLQZX, from) }
 func (x x86) StoreUint8(to Address, from Word)            { x.f.MOVB(from.As8(), to) }
+func (x x86) StoreUint16(to Address, from Word)           { x.f.MOVW(from.As16(), to) }
 func (x x86) StoreUint32(to Address, from Word)           { x.f.MOVL(from.As32(), to) }
 func (x x86) StoreWord(to Address, from Word)             { x.f.MOVQ(from, to) }
 func (x x86) LoadWord(to Word, from Address)              { x.f.MOVQ(from, to) }
 func (x x86) Prefetch(a Address)                          { x.f.PREFETCHT1(a) }
 func (x x86) PrefetchNow(a Address)                       { x.f.PREFETCHT0(a) }
+
+func (x x86) LoadUint16Pair(from Address) (low, high Word) {
+	low, high = x.f.GP64(), x.LoadUint32(from)
+	x.f.MOVWQZX(high.As16(), low)
+	x.f.SHRQ(operand.U8(16), high)
+	return low, high
+}
 
 func (x x86) Label(name string) { x.f.Label(name) }
 func (x x86) Jump(label string) { x.f.JMP(operand.LabelRef(label)) }
