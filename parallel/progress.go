@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/qtally/qtally/parallel/clock"
 )
 
 // Progress is a snapshot of a run, or of an estimate, whose units are its samples.
@@ -21,14 +23,13 @@ const reportInterval = 200 * time.Millisecond
 // goroutine of its own, so a slow display cannot hold up the count.
 // A nil meter does nothing.
 type meter struct {
-	report     func(Progress)
-	start      time.Time
-	units      int
-	unitsDone  atomic.Int64
-	weightDone atomic.Uint64 // the bits of a float64
-	stopped    chan struct{}
-	reporter   sync.WaitGroup
-	finished   bool
+	report      func(Progress)
+	start       time.Time
+	units       int
+	unitsDone   atomic.Int64
+	weightDone  atomic.Uint64 // the bits of a float64
+	stopReports func()
+	finished    bool
 }
 
 // startMeter returns a running meter, or nil if there is no one to report to.
@@ -37,20 +38,9 @@ func startMeter(units int, totalWeight func() float64, report func(Progress)) *m
 	if report == nil {
 		return nil
 	}
-	m := &meter{report: report, start: time.Now(), units: units, stopped: make(chan struct{})}
+	m := &meter{report: report, start: time.Now(), units: units}
 	totalWeight = sync.OnceValue(totalWeight)
-	m.reporter.Go(func() {
-		ticker := time.NewTicker(reportInterval)
-		defer ticker.Stop()
-		for {
-			select {
-			case <-m.stopped:
-				return
-			case <-ticker.C:
-				report(m.snapshot(totalWeight()))
-			}
-		}
-	})
+	m.stopReports = clock.Every(reportInterval, func() { report(m.snapshot(totalWeight())) })
 	return m
 }
 
@@ -89,8 +79,7 @@ func (m *meter) stop() {
 	if m == nil {
 		return
 	}
-	close(m.stopped)
-	m.reporter.Wait()
+	m.stopReports()
 	if m.finished {
 		done := int(m.unitsDone.Load())
 		m.report(Progress{Done: 1, UnitsDone: done, Units: done, Elapsed: time.Since(m.start)})

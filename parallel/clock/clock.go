@@ -1,10 +1,14 @@
-// Package clock measures short stretches of time, and processor time.
+// Package clock measures short stretches of time and processor time, and repeats
+// a call at intervals.
 //
 // On Windows, [time.Now] moves in steps of up to 16 ms. Most samples of an
 // estimate or a benchmark are shorter, and would seem to take no time at all.
 package clock
 
-import "time"
+import (
+	"sync"
+	"time"
+)
 
 // Now is [time.Now] with steps of under a microsecond on every system. It is
 // for [Since], and for subtracting from another of its results.
@@ -18,6 +22,24 @@ func Since(start time.Time) time.Duration { return now().Sub(start) }
 // it, elapsed time stands in, which is right for one thread with a core to itself.
 func Process() time.Duration { return process() }
 
-// Thread is like [Process], for the calling thread, to which the goroutine must
-// be locked. Elapsed time stands in except on Linux, macOS and FreeBSD.
-func Thread() time.Duration { return thread() }
+// Every calls do at each interval, on a goroutine of its own. The last call has
+// ended once stop returns.
+func Every(interval time.Duration, do func()) (stop func()) {
+	ticks := time.Tick(interval)
+	stopped := make(chan struct{})
+	var running sync.WaitGroup
+	running.Go(func() {
+		for {
+			select {
+			case <-stopped:
+				return
+			case <-ticks:
+				do()
+			}
+		}
+	})
+	return func() {
+		close(stopped)
+		running.Wait()
+	}
+}

@@ -6,4 +6,6 @@ import "time"
 
 func now() time.Time { return time.Now() }
 
-func process() time.Duration { return thread() }
+var started = now()
+
+func process() time.Duration { return Since(started) }

@@ -7,9 +7,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/qtally/qtally/parallel/clock"
 )
 
 const syncInterval = 3 * time.Second
@@ -19,12 +20,11 @@ const syncInterval = 3 * time.Second
 // machine, and happens aside so that no thread waits for the disk.
 type journal struct {
 	*os.File
-	release func() error // unlocks and closes the file
+	release     func() error // unlocks and closes the file
+	stopSyncing func()
 
 	dirty   atomic.Bool
 	failure atomic.Pointer[error] // the first; after it, nothing is appended
-	closing chan struct{}
-	syncer  sync.WaitGroup
 }
 
 // An NFSv3 server keeps a lock until its holder's machine is back, which may be
@@ -48,17 +48,8 @@ func openJournal(path string, flag int) (*journal, error) {
 		}
 		return nil, err
 	}
-	j := &journal{File: file, release: release, closing: make(chan struct{})}
-	j.syncer.Go(func() {
-		for tick := time.Tick(syncInterval); ; {
-			select {
-			case <-j.closing:
-				return
-			case <-tick:
-				j.sync()
-			}
-		}
-	})
+	j := &journal{File: file, release: release}
+	j.stopSyncing = clock.Every(syncInterval, j.sync)
 	return j, nil
 }
 
@@ -110,8 +101,7 @@ func (j *journal) err() error {
 }
 
 func (j *journal) close() error {
-	close(j.closing)
-	j.syncer.Wait()
+	j.stopSyncing()
 	j.sync()
 	return cmp.Or(j.err(), j.release())
 }

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 
@@ -47,7 +48,7 @@ func (l *Ledger) remainder() *parallel.Job {
 		}
 		return whole.Parts(units[i])
 	}
-	busy := &threadClock{processTime: clock.Process}
+	var processor clock.Shared
 	return parallel.NewJob(parallel.Spec{
 		Units: len(units),
 		Parts: parts,
@@ -57,16 +58,12 @@ func (l *Ledger) remainder() *parallel.Job {
 		MaxThreads: whole.MaxThreads,
 		NewWorker: func() parallel.Worker {
 			worker := whole.NewWorker()
-			return func(ctx context.Context, i, part int) (*big.Int, error) {
+			return func(ctx context.Context, i, part int) (count *big.Int, err error) {
 				if missing, ok := begun[i]; ok {
 					part = missing[part]
 				}
-				start := busy.add(1)
-				count, err := worker(ctx, units[i], part)
-				spent := max(busy.add(-1)-start, 1) // a coarse clock may not have moved, and 0 means unknown
-				if err == nil {
-					err = ctx.Err() // a worker may have cut its part short and kept quiet
-				}
+				spent := processor.Time(func() { count, err = worker(ctx, units[i], part) })
+				err = cmp.Or(err, ctx.Err()) // a worker may have cut its part short and kept quiet
 				if err != nil {
 					return nil, err
 				}

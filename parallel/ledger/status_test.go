@@ -127,18 +127,6 @@ func TestALongRunWritesItsTimeSeldom(t *testing.T) {
 	}
 }
 
-func TestBusyThreadsDivideTheProcessorTime(t *testing.T) {
-	used := time.Hour
-	clock := threadClock{processTime: func() time.Duration { return used }}
-	start := clock.add(1)
-	used += time.Second
-	clock.add(7)
-	used += 16 * time.Second
-	if spent := clock.add(-1) - start; spent != 3*time.Second {
-		t.Errorf("a thread was charged %v, want 3s", spent)
-	}
-}
-
 func TestCRLFResumesAndMerges(t *testing.T) {
 	y := &toy{units: 5}
 	path, text := finished(t, y)

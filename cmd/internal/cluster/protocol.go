@@ -57,11 +57,8 @@ type offer struct {
 // A span is the places from First up to End.
 type span struct{ First, End int }
 
-// A ticket is a task in the queue. Its span may be stale: a claim settles it.
-type ticket struct {
-	Task string
-	Span span
-}
+// A ticket is a task in the queue. A claim tells its span.
+type ticket struct{ Task string }
 
 // A report is all that a worker has to say. It is safe to repeat.
 type report struct {
@@ -79,7 +76,7 @@ type report struct {
 type subtotal struct {
 	Place int
 	Count *big.Int
-	Spent time.Duration `json:",omitempty"` // by one core; an older worker leaves it out
+	Spent time.Duration // by one core
 }
 
 // Orders answer a report, once its subtotals are in the ledger.

@@ -151,7 +151,8 @@ func (s *schedule) reissue(patience time.Duration, now time.Time) {
 func (s *schedule) issue(now time.Time) (tickets []ticket) {
 	for id, t := range s.tasks {
 		if t.issued.IsZero() {
-			t.issued, tickets = now, append(tickets, ticket{id, t.span})
+			t.issued = now
+			tickets = append(tickets, ticket{id})
 		}
 	}
 	return tickets

@@ -20,6 +20,7 @@ import (
 
 	"github.com/qtally/qtally/cmd/internal/output"
 	"github.com/qtally/qtally/parallel"
+	"github.com/qtally/qtally/parallel/clock"
 	"github.com/qtally/qtally/parallel/ledger"
 )
 
@@ -178,6 +179,7 @@ func (w *worker) work(ctx context.Context) error {
 // count runs the threads, as an endless job whose every unit is the task list's
 // next place. They last as long as the worker, and so do their caches.
 func (w *worker) count(ctx context.Context) error {
+	var processor clock.Shared
 	endless := parallel.NewJob(parallel.Spec{Units: math.MaxInt, NewWorker: func() parallel.Worker {
 		countPart, zero := w.spec.NewWorker(), new(big.Int)
 		return func(ctx context.Context, _, _ int) (*big.Int, error) {
@@ -187,7 +189,7 @@ func (w *worker) count(ctx context.Context) error {
 			}
 			unit, part := w.numbering.locate(place)
 			var count *big.Int
-			spent := processorTime(func() { count, err = countPart(ctx, unit, part) })
+			spent := processor.Time(func() { count, err = countPart(ctx, unit, part) })
 			err = cmp.Or(err, ctx.Err())
 			if err != nil { // a part that was cut short may not say so
 				return nil, err

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"math"
 	"sync/atomic"
+	"time"
 
 	"github.com/qtally/qtally/bench/words"
 	"github.com/qtally/qtally/parallel"
+	"github.com/qtally/qtally/parallel/clock"
 )
 
 // A Batch is the state of many tasks, of which one may be a job with progress
@@ -23,7 +25,15 @@ func (b *Batch) Job(p parallel.Progress) { b.job.Store(&p) }
 
 // Follow shows a batch of things until stop is called.
 func (l *Line) Follow(thing string, b *Batch) (stop func()) {
-	return l.tick(func(elapsed float64) string { return b.describe(thing, elapsed) })
+	if l == nil {
+		return func() {}
+	}
+	start := time.Now()
+	return clock.Every(tickInterval, func() {
+		if l.due() {
+			l.display.Status(b.describe(thing, time.Since(start).Seconds()))
+		}
+	})
 }
 
 func (b *Batch) describe(thing string, elapsed float64) string {
@@ -34,7 +44,7 @@ func (b *Batch) describe(thing string, elapsed float64) string {
 	case job != nil && job.Done < 1 && job.Elapsed >= delay/2:
 		return fmt.Sprintf("%s %d: %s", thing, done+1, describe(*job))
 	case done == 0 || done >= expected:
-		return describeTally(thing+"s", done, elapsed)
+		return fmt.Sprintf("%d %ss, %s a second, %s so far", done, thing, rate(float64(done), elapsed), words.Duration(elapsed))
 	}
 	share := float64(done) / float64(expected)
 	return fmt.Sprintf("%.1f%% done, %d %ss, %s a second, %s left", math.Floor(1000*share)/10,

@@ -4,8 +4,6 @@ package progress
 import (
 	"fmt"
 	"math"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/qtally/qtally/bench/words"
@@ -49,38 +47,6 @@ func (l *Line) Job(label string) func(parallel.Progress) {
 	}
 }
 
-// Tally follows a task of unknown length, such as a list, by the number of
-// things it has done. It runs until stop is called.
-func (l *Line) Tally(things string, done *atomic.Uint64) (stop func()) {
-	return l.tick(func(elapsed float64) string { return describeTally(things, done.Load(), elapsed) })
-}
-
-// tick shows what status says, given the seconds so far, until stop is called.
-func (l *Line) tick(status func(elapsed float64) string) (stop func()) {
-	if l == nil {
-		return func() {}
-	}
-	start := time.Now()
-	stopped := make(chan struct{})
-	var ticking sync.WaitGroup
-	ticking.Go(func() {
-		for tick := time.Tick(tickInterval); ; {
-			select {
-			case <-stopped:
-				return
-			case <-tick:
-			}
-			if l.due() {
-				l.display.Status(status(time.Since(start).Seconds()))
-			}
-		}
-	})
-	return func() {
-		close(stopped)
-		ticking.Wait()
-	}
-}
-
 // due reports whether it is time for a line. A log keeps every line, so there
 // they thin out from one a second to one a minute.
 func (l *Line) due() bool {
@@ -104,10 +70,6 @@ func describe(p parallel.Progress) string {
 	percent := math.Floor(1000*p.Done) / 10
 	return fmt.Sprintf("%.1f%% done, %d of %d units, %s a second, %s",
 		percent, p.UnitsDone, p.Units, rate(float64(p.UnitsDone), elapsed), left)
-}
-
-func describeTally(things string, n uint64, elapsed float64) string {
-	return fmt.Sprintf("%d %s, %s a second, %s so far", n, things, rate(float64(n), elapsed), words.Duration(elapsed))
 }
 
 func rate(things, seconds float64) string {

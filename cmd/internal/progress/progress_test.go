@@ -2,7 +2,6 @@ package progress
 
 import (
 	"slices"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -57,12 +56,12 @@ func TestHowOftenLinesShow(t *testing.T) {
 	}
 }
 
-func TestTally(t *testing.T) {
+func TestFollowAList(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		display := new(recorder)
-		var done atomic.Uint64
-		stop := New(display).Tally("solutions", &done)
-		done.Store(50)
+		var list Batch
+		stop := New(display).Follow("solution", &list)
+		list.Done.Store(50)
 		time.Sleep(2100 * time.Millisecond)
 		stop()
 		time.Sleep(time.Minute)
