@@ -30,7 +30,7 @@ type Options struct {
 	// "sudoku", a name such as "queens/12", or a name with wildcards. A board
 	// that is named in full is added if the suite lacks it, and so are the
 	// projections "projected/22" to "projected/30". Heuristics and peers get the
-	// variant "sudoku/few-diagonal" only if it is named in full.
+	// suites' Sudoku variants and open grids only if those are named in full.
 	Problems []string
 
 	// Algorithms, if any, keeps the cases that use one of these. Data, and boards

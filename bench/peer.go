@@ -43,7 +43,7 @@ func (p peer) takes(problem *problem) bool {
 var ownArguments = map[string][]string{
 	sizeMark:   {record.Queens, sizeMark},
 	boardMark:  {record.Queens, "--board", boardMark},
-	sudokuMark: {record.Sudoku, sudokuMark, "--limit", limitMark},
+	sudokuMark: {record.Sudoku, sudokuMark},
 	coverMark:  {record.Cover, coverMark},
 }
 

@@ -1,10 +1,12 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,8 +46,10 @@ func (c *command) run(ctx context.Context, p *problem, dir string) (outcome, cos
 		return outcome{}, cost{}, err
 	}
 
+	// A peer needs no special case for a full count: it gets a limit that none reaches.
+	limit := cmp.Or(p.Limit, math.MaxInt64)
 	// For an open board the mark is the size, which comes first and so wins.
-	fill := strings.NewReplacer(sizeMark, fmt.Sprint(p.N), limitMark, fmt.Sprint(p.Limit), p.mark, input.Name())
+	fill := strings.NewReplacer(sizeMark, fmt.Sprint(p.N), limitMark, fmt.Sprint(limit), p.mark, input.Name())
 	cmd := exec.CommandContext(ctx, c.words[0])
 	for _, word := range c.words[1:] {
 		cmd.Args = append(cmd.Args, fill.Replace(word))

@@ -111,6 +111,9 @@ func (plan *runPlan) addProcesses(p *problem, peers []peer, most int) {
 	if len(peers) > 0 && plan.opts.Executable != "" {
 		for _, threads := range orElse(plan.opts.Threads, 1, most) {
 			words := slices.Concat([]string{plan.opts.Executable}, ownArguments[p.mark], []string{"--threads", strconv.Itoa(threads)})
+			if p.Limit > 0 {
+				words = append(words, "--limit", limitMark)
+			}
 			engine := record.Engine{Algo: record.Auto, Kernel: record.Auto, Threads: threads}
 			plan.add(p, record.Key{Program: record.Self, Engine: engine}).command = &command{words: words}
 		}

@@ -22,7 +22,7 @@ const (
 // minimal puzzle has none to spare, so those have at least two solutions, and a
 // solver fails that answers without the search for a second one.
 func mixedSudoku(name string, opts sudoku.GenerateOptions) *problem {
-	blanks := func(index int) int {
+	blanks := func(index, _ int) int {
 		if index%10 == 3 {
 			return 1
 		}
@@ -31,20 +31,30 @@ func mixedSudoku(name string, opts sudoku.GenerateOptions) *problem {
 	p := generatedSudoku(name, opts, blanks)
 	p.Limit, p.Source = proofLimit, "the generator"
 	for index := range opts.Count {
-		p.want = fmt.Appendln(p.want, 1+blanks(index))
+		p.want = fmt.Appendln(p.want, 1+blanks(index, 0))
 	}
 	return p
 }
 
 // looseSudoku blanks two givens of each puzzle, which leaves it many solutions.
 func looseSudoku(opts sudoku.GenerateOptions) *problem {
-	p := generatedSudoku("loose", opts, func(int) int { return 2 })
+	p := generatedSudoku("loose", opts, func(_, _ int) int { return 2 })
 	p.Limit, p.judge = looseLimit, sudoku.DLX.String()
 	return p
 }
 
+// openVariant asks for all solutions of a minimal puzzle that is cut down to so many
+// givens. It loses at least one, so that 1 is never the answer.
+func openVariant(rule sudoku.Rules, kept int, seed uint64) *problem {
+	opts := sudoku.GenerateOptions{Seed: seed, Count: 1, Variant: &sudoku.Puzzle{Rules: rule}}
+	p := generatedSudoku(fmt.Sprint(rule, "-", kept), opts, func(_, givens int) int { return max(1, givens-kept) })
+	p.judge = sudoku.Learn.String()
+	p.onRequest = true
+	return p
+}
+
 // generatedSudoku makes minimal puzzles, and blanks the first few givens of each.
-func generatedSudoku(name string, opts sudoku.GenerateOptions, blanks func(index int) int) *problem {
+func generatedSudoku(name string, opts sudoku.GenerateOptions, blanks func(index, givens int) int) *problem {
 	p := &problem{Problem: record.Problem{Name: record.Sudoku + "/" + name}, mark: sudokuMark}
 	p.load = func(ctx context.Context) error {
 		var puzzles []sudoku.Puzzle
@@ -52,7 +62,8 @@ func generatedSudoku(name string, opts sudoku.GenerateOptions, blanks func(index
 			if err != nil {
 				return err
 			}
-			for range blanks(len(puzzles)) {
+			givens := len(puzzle.Cells) - bytes.Count(puzzle.Cells, []byte{0})
+			for range blanks(len(puzzles), givens) {
 				puzzle.Cells[slices.IndexFunc(puzzle.Cells, func(digit uint8) bool { return digit != 0 })] = 0
 			}
 			puzzles = append(puzzles, puzzle)
@@ -65,11 +76,19 @@ func generatedSudoku(name string, opts sudoku.GenerateOptions, blanks func(index
 	return p
 }
 
-// openSudoku has too many solutions for any search. An audit confirms its count.
-func openSudoku() *problem {
-	const grid = "..7......9......18...5..........84.............5..............95........8........\n"
-	p := givenSudoku("open-11", Data{Text: []byte(grid)}, 0)
-	p.want, p.Source, p.mark = []byte("442307808978\n"), "an audit", ""
+// openGrids are by their number of givens. They are fixed, since only bulk counts
+// them in good time, and it must not be its own judge. A search can still finish the first.
+var openGrids = map[int]struct{ cells, count string }{
+	16: {".1..6........9.....6.8..5..7..........6..1..3....2.8.7..................9..3....1", "25552026"},
+	11: {"..7......9......18...5..........84.............5..............95........8........", "442307808978"},
+	8:  {"...................6.8..5.............6..1...........7..................9..3.....", "233693838666512"},
+}
+
+// openSudoku asks for all solutions of one of the [openGrids].
+func openSudoku(givens int) *problem {
+	grid := openGrids[givens]
+	p := givenSudoku(fmt.Sprint("open-", givens), Data{Text: []byte(grid.cells + "\n")}, 0)
+	p.want, p.Source = []byte(grid.count+"\n"), "an audit"
 	p.onRequest = true
 	return p
 }
@@ -91,7 +110,7 @@ func givenSudoku(name string, d Data, limit uint64) *problem {
 		p.setPuzzles(puzzles)
 		p.file, p.judge = d.Text, sudoku.Band.String()
 		switch {
-		case slices.ContainsFunc(puzzles, isVariant):
+		case slices.ContainsFunc(puzzles, sudoku.Puzzle.IsVariant):
 			// The same text is another problem under other rules, or for a release that dropped them.
 			p.file, p.judge = oneToALine(puzzles), sudoku.Learn.String()
 			p.SHA256 = record.Hash(p.file)
@@ -102,8 +121,6 @@ func givenSudoku(name string, d Data, limit uint64) *problem {
 	}
 	return p
 }
-
-func isVariant(p sudoku.Puzzle) bool { return p.Rules != 0 || len(p.Regions) != 0 }
 
 func isUnusual(p sudoku.Puzzle) bool { return len(p.Cells) != 9*9 || len(p.Candidates) > 0 }
 

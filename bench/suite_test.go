@@ -59,11 +59,14 @@ func TestSuitesCoverKernelsAndThreads(t *testing.T) {
 			}
 		}
 		for _, kind := range []string{record.Queens, record.Sudoku, record.Cover} {
-			problems := 1
+			byKernel, byThreads := 1, 1 // problems
 			if kind == record.Sudoku {
-				problems = 2 // one for the lanes, and one for bulk
+				byKernel, byThreads = 2, 2 // one for the lanes, and one for bulk
 			}
-			wantKernels, wantThreads := slices.Repeat(names(kernel.Supported()), problems), slices.Repeat([]int{2, 4, 6}, problems)
+			if kind == record.Sudoku && name == fullSuite {
+				byThreads += 4 // two more open grids, and two variants
+			}
+			wantKernels, wantThreads := slices.Repeat(names(kernel.Supported()), byKernel), slices.Repeat([]int{2, 4, 6}, byThreads)
 			if !slices.Equal(kernels[kind], wantKernels) || !slices.Equal(threads[kind], wantThreads) {
 				t.Errorf("%s, %s: kernels %v, threads %v", name, kind, kernels[kind], threads[kind])
 			}

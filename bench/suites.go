@@ -27,8 +27,9 @@ type scale struct {
 	// backtrackers, for the comparison of kernels, and for auto.
 	textbookN, dlxN, bitmaskN, kernelsN, largestN int
 
-	firstN   int  // the board for a first solution
-	projects bool // whether it has the boards that are too large to count
+	firstN     int  // the board for a first solution
+	projects   bool // whether it has the boards that are too large to count
+	moreCounts bool // whether it has the Sudoku grids that take seconds to count or to check
 
 	puzzles, few                  int // the size of the largest set, and of that for the slowest algorithms
 	langford, dominoes, trominoes int
@@ -47,7 +48,7 @@ func scaleOf(suite string) (_ scale, ok bool) {
 		return scale{
 			rounds: 10, budget: 5 * time.Minute, minSample: 10 * time.Millisecond,
 			textbookN: 12, dlxN: 13, bitmaskN: 15, kernelsN: 17, largestN: 18,
-			firstN: 20, projects: true,
+			firstN: 20, projects: true, moreCounts: true,
 			puzzles: 30000, few: 50, langford: 12, dominoes: 12, trominoes: 9,
 		}, true
 	}
@@ -56,7 +57,7 @@ func scaleOf(suite string) (_ scale, ok bool) {
 
 // problems returns the suite, for a machine that runs so many threads at once.
 func (s scale) problems(seed uint64, threads int) []*problem {
-	return slices.Concat(s.openBoards(threads), s.otherBoards(), s.sudoku(seed, threads), s.covers(threads))
+	return slices.Concat(s.openBoards(threads), s.otherBoards(), s.sudokuSets(seed, threads), s.sudokuCounts(seed, threads), s.covers(threads))
 }
 
 func (s scale) openBoards(threads int) []*problem {
@@ -100,7 +101,7 @@ func (s scale) otherBoards() []*problem {
 	return []*problem{first, sparse}
 }
 
-func (s scale) sudoku(seed uint64, threads int) []*problem {
+func (s scale) sudokuSets(seed uint64, threads int) []*problem {
 	minimal := mixedSudoku("minimal-mixed", sudoku.GenerateOptions{Seed: seed, Count: s.puzzles})
 	minimal.signed = []string{"band"}
 	minimal.engines = slices.Concat(upTo(threads), alone("band"), everyKernel("lanes"))
@@ -113,14 +114,26 @@ func (s scale) sudoku(seed uint64, threads int) []*problem {
 	few.small, few.signed = true, []string{"band", "mrv", "first-empty"}
 	few.engines = slices.Concat(alone(record.Auto, "lanes", "learn", "dlx"), alone(few.signed...))
 
-	open := openSudoku()
-	open.engines = slices.Concat(upTo(threads), everyKernel("bulk"))
-
 	// Without their rule these puzzles have many solutions, so a solver that drops it fails.
 	diagonal := mixedSudoku("few-diagonal", sudoku.GenerateOptions{Seed: seed, Count: s.few, Variant: &sudoku.Puzzle{Rules: sudoku.Diagonal}})
 	diagonal.onRequest = true
 	diagonal.engines = alone(record.Auto, "templates", "learn", "dlx")
-	return []*problem{minimal, loose, open, few, diagonal}
+	return []*problem{minimal, loose, few, diagonal}
+}
+
+// sudokuCounts returns the single grids that are counted in full.
+func (s scale) sudokuCounts(seed uint64, threads int) []*problem {
+	open := openSudoku(11)
+	open.engines = slices.Concat(upTo(threads), everyKernel("bulk"))
+	if !s.moreCounts {
+		return []*problem{open}
+	}
+	// The variants have about 500,000 and 30,000 solutions: a search can finish them.
+	more := []*problem{openSudoku(16), openSudoku(8), openVariant(sudoku.Diagonal, 13, seed), openVariant(sudoku.AntiKnight, 9, seed)}
+	for _, p := range more {
+		p.engines = upTo(threads)
+	}
+	return slices.Insert(more, 1, open)
 }
 
 func (s scale) covers(threads int) []*problem {

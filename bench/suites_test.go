@@ -35,6 +35,9 @@ func TestEverySuiteProblemFailsAConstantAnswer(t *testing.T) {
 			if suite == fullSuite && p.want == nil && p.Kind() == "cover" {
 				continue // too slow to count here
 			}
+			if p.judge == sudoku.Learn.String() {
+				p.judge = sudoku.Templates.String() // likewise
+			}
 			p.signed = nil
 			if err := p.settle(t.Context(), time.Minute); err != nil {
 				t.Fatal(err)

@@ -16,7 +16,7 @@ var digitBits = func() (bits [256]uint64) {
 
 // solves checks a grid against a puzzle and the rules, with no help from the engines.
 func solves(grid []uint8, p *sudoku.Puzzle) bool {
-	return len(grid) == len(p.Cells) && keepsClues(grid, p) && fillsHouses(grid, p.Box) && (!isVariant(p) || obeysVariant(grid, p))
+	return len(grid) == len(p.Cells) && keepsClues(grid, p) && fillsHouses(grid, p.Box) && (!p.IsVariant() || obeysVariant(grid, p))
 }
 
 func keepsClues(grid []uint8, p *sudoku.Puzzle) bool {

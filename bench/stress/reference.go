@@ -119,9 +119,9 @@ func (r *run) countSource(ctx context.Context, worker, index int) (source, error
 func referenceAlgorithm(tested sudoku.Algorithm, p *sudoku.Puzzle) sudoku.Algorithm {
 	isNine := p.Box == sudoku.Box{Rows: 3, Cols: 3}
 	switch {
-	case isVariant(p) && tested == sudoku.Learn:
+	case p.IsVariant() && tested == sudoku.Learn:
 		return sudoku.Auto
-	case isVariant(p):
+	case p.IsVariant():
 		return sudoku.Learn
 	case isNine && tested != sudoku.Band && tested != sudoku.Bulk:
 		return sudoku.Auto // which starts a lone puzzle on Band, and never gets lost

@@ -22,8 +22,6 @@ func filledIn(p sudoku.Puzzle) sudoku.Puzzle {
 	return p
 }
 
-func isVariant(p *sudoku.Puzzle) bool { return p.Rules != 0 || len(p.Regions) != 0 }
-
 // A disguiser applies the symmetries of trials. It must go on drawing the same
 // numbers in the same order, since stored reports name trials for replay.
 type disguiser struct {
@@ -88,7 +86,7 @@ func (d *disguiser) shuffle(order []uint8, first uint8) {
 // Every rule survives a mirror. Regions stay put, since an engine has to set itself
 // up for each new map, and that would be most of the load.
 func (d *disguiser) orderLines(lines []uint8, p *sudoku.Puzzle, group int) {
-	if !isVariant(p) {
+	if !p.IsVariant() {
 		d.shuffleLines(lines, group)
 		return
 	}
