@@ -24,6 +24,6 @@ func Candidates(ctx context.Context, records iter.Seq2[Record, error], opts Coll
 		if err != nil {
 			return Puzzle{}, err
 		}
-		return Puzzle{Box: Box(p.Box), Candidates: marks, Rules: Rules(p.Rules), Regions: p.Regions}, nil
+		return public(p.WithOnly(marks)), nil
 	})
 }

@@ -92,6 +92,9 @@ func (t *tabulation) isKeptBy(r *relabelling) bool {
 	return true
 }
 
+// blocks returns how many blocks the bundles fill.
+func (t *tabulation) blocks() int { return ceilDiv(len(t.bundles.list), t.kernels.lanes) }
+
 // factor returns the solutions that the sum counts as one.
 func (t *tabulation) factor() int64 {
 	product := int64(1)

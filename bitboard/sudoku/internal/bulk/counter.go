@@ -17,7 +17,7 @@ import (
 // ListBytes is the most that the lists of deals take, beside the tables.
 const ListBytes = 6 * allDeals * 9
 
-// ErrLong says that a count is one for a [Sum] on many threads, or for another engine.
+// ErrLong says that a count is one for [Counter.Divide], or for another engine.
 var ErrLong = errors.New("the count is too long for one thread")
 
 // A Counter counts one puzzle at a time, and keeps its buffers between calls.

@@ -85,7 +85,7 @@ func Shares(puzzle *nine.Candidates) []Share {
 	overhead := stepsPerShare + c.tabulationSteps()
 	if t := c.tabulation; f.byTables {
 		cut, box, s = &c.chutes[t.way][t.stacks[outer]], t.bands[weighing], t.symmetry
-		overhead += t.tableSteps * float64(ceilDiv(len(t.bundles.list), t.kernels.lanes))
+		overhead += t.tableSteps * float64(t.blocks())
 	} else {
 		cut, s = c.join.stacks[0], findSymmetry(twins.has)
 		overhead += c.join.setUpSteps()

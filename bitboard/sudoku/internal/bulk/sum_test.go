@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/qtally/qtally/bitboard/sudoku/internal/oracle"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/units"
 )
 
 const thirteenClues = "....6.......14................4.8..1..........1.......9.....5..1....5.8..5......."
@@ -21,7 +22,7 @@ func marked(grid string) oracle.Puzzle {
 	return p
 }
 
-func divide(t *testing.T, c *Counter, p oracle.Puzzle, threads int) *Sum {
+func divide(t *testing.T, c *Counter, p oracle.Puzzle, threads int) *units.Sum {
 	t.Helper()
 	sum, err := c.Divide(t.Context(), p.Candidates(), 0, threads)
 	if sum == nil {
@@ -94,7 +95,7 @@ func TestLimitJustAboveTheCount(t *testing.T) {
 			t.Errorf("up to %d: got %d, %v", limit, got, err)
 		}
 	}
-	if sum, _ := c.Divide(t.Context(), puzzle, want.Uint64()+1, 2); sum.Limit != 0 {
+	if sum, _ := c.Divide(t.Context(), puzzle, want.Uint64()+1, 2); !sum.HasNegative {
 		t.Error("the sum of merged bundles would stop at a limit")
 	}
 }

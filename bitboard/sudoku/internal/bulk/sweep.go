@@ -160,4 +160,4 @@ func (s *sweep) tableWords(p *piece, role int) int {
 }
 
 // units returns the number of units. Each is a block of bundles with one piece.
-func (s *sweep) units() int { return ceilDiv(len(s.bundles.list), s.kernels.lanes) * len(s.pieces) }
+func (s *sweep) units() int { return s.blocks() * len(s.pieces) }

@@ -48,11 +48,17 @@ func (c *Counter) Close() { c.alarm.Close() }
 func Count(ctx context.Context, p *grid.Puzzle, opts Options) (Result, error) {
 	c, t := NewCounter(opts), &Task{Puzzle: *p}
 	defer c.Close()
-	settled, err := c.Try(ctx, t)
-	if err == nil && !settled {
-		err = c.Finish(ctx, t)
-	}
+	err := c.Settle(ctx, t)
 	return t.Result, err
+}
+
+// Settle is [Counter.Try], and then [Counter.Finish] if need be.
+func (c *Counter) Settle(ctx context.Context, t *Task) error {
+	settled, err := c.Try(ctx, t)
+	if err != nil || settled {
+		return err
+	}
+	return c.Finish(ctx, t)
 }
 
 // Try takes the steps that run on the calling goroutine, and reports whether they

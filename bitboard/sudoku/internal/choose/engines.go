@@ -1,11 +1,14 @@
 package choose
 
 import (
+	"cmp"
 	"context"
 
+	"github.com/qtally/qtally/bitboard/sudoku/internal/bulk"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/cover"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/lanes"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/learn"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/templates"
 	"github.com/qtally/qtally/dlx"
 	"github.com/qtally/qtally/parallel"
 )
@@ -26,7 +29,8 @@ func (c *Counter) run(ctx context.Context, t *Task, s step, most uint64) error {
 		return c.byTemplates(ctx, t, most)
 	case DLX:
 		opts := c.opts.forDLX()
-		opts.Threads, opts.Progress, opts.Limit = 1, nil, most
+		opts.Threads, opts.Progress = 1, nil
+		opts.Limit = most
 		return c.byDLX(ctx, t, opts)
 	case namedTextbook:
 		return c.byTextbook(ctx, t, parallel.TreeOptions{Threads: 1, Limit: most})
@@ -74,6 +78,48 @@ func (c *Counter) laneSolver() *lanes.Solver {
 		c.lanes = lanes.New(c.opts.Kernel)
 	}
 	return c.lanes
+}
+
+func (c *Counter) byBulk(ctx context.Context, t *Task, most uint64, s step) error {
+	// Counting in bulk starts with a search, which settles a small count. It is
+	// made here for the sake of its nodes and its solution.
+	if t.Count < bulk.Threshold {
+		err := c.byBand(ctx, t, min(cmp.Or(most, bulk.Threshold), bulk.Threshold), s.nodes)
+		if err != nil || t.isSettled(most) {
+			return err
+		}
+	}
+	if c.bulk == nil {
+		c.bulk = &bulk.Counter{Kernel: c.opts.Kernel, Memory: c.opts.tableBytes(c.opts.Threads)}
+	}
+	c.bulk.MaxTime = c.opts.timeFor(s)
+	c.candidates[0] = t.Puzzle.Nine()
+	count, err := c.bulk.Count(ctx, &c.candidates[0], t.Count, most)
+	t.Nodes, t.Kernel = 0, c.opts.Kernel
+	if err == nil {
+		t.setBigCount(count, most)
+	}
+	return err
+}
+
+func (c *Counter) byTemplates(ctx context.Context, t *Task, most uint64) error {
+	if c.templates == nil {
+		c.templates = templates.New(c.opts.Kernel)
+	}
+	var solution []uint8
+	if c.opts.Solve {
+		solution = c.solution[0][:t.Puzzle.Size()*t.Puzzle.Size()]
+	}
+	count, err := c.templates.Count(ctx, &t.Puzzle, most, solution)
+	if err != nil {
+		return err
+	}
+	if count.Sign() != 0 {
+		c.keep(t, solution)
+	}
+	t.setBigCount(count, most)
+	t.Nodes, t.Kernel = c.templates.Nodes(), c.opts.Kernel
+	return nil
 }
 
 func (c *Counter) byLearn(ctx context.Context, t *Task, most uint64) error {

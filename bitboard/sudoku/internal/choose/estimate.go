@@ -2,11 +2,14 @@ package choose
 
 import (
 	"context"
+	"math"
 	"math/big"
-	"sync/atomic"
+	"runtime"
 	"time"
 
 	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/bulk"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/cover"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/split"
@@ -16,22 +19,19 @@ import (
 )
 
 const (
-	// A sample from a plan counts about this many solutions, by the kind of engine.
-	searchedPerSample = 1 << 11
-	joinedPerSample   = 1 << 32
-
 	// Learn's speed is measured on this many pieces, each as far as a limit.
 	learnSamples     = 64
 	learnedPerSample = 1 << 12
 
-	// A hard grid can keep a search for ever, so an estimate gives up on its trial of
-	// the steps on one thread, and on measuring Learn, after these times.
-	maxTrialTime = time.Second
-	maxLearnTime = 5 * time.Second
+	// A hard grid can keep a search for ever, so an estimate gives up on the steps on
+	// one thread, and on measuring Learn, after these times.
+	maxAttemptTime = time.Second
+	maxLearnTime   = 5 * time.Second
 
 	// A count is as quick as sampling if it takes this long, or that for each of a
 	// given number of samples.
-	quickCount, quickPerSample = 3 * time.Second, 10 * time.Millisecond
+	quickCount     = 3 * time.Second
+	quickPerSample = 10 * time.Millisecond
 )
 
 // A Prediction is an estimate, and the engine whose time it predicts.
@@ -57,35 +57,83 @@ func Estimate(ctx context.Context, p *grid.Puzzle, opts Options, samples int, se
 		return Prediction{e, engine, kernel.Portable}, err
 	}
 
-	trial := opts.try(ctx, p)
-	if trial.settled {
-		return Prediction{parallel.Counted(trial.BigCount(), trial.elapsed, 1), trial.Algorithm, trial.Kernel}, nil
+	t := Task{Puzzle: *p}
+	start := clock.Now()
+	settled, gaveUp := opts.attempt(ctx, &t)
+	attemptTime := clock.Since(start)
+	if settled {
+		return t.asPrediction(attemptTime), nil
 	}
-	var e Prediction
-	var err error
-	switch engine {
-	case DLX, Learn:
-		var byDLX dlx.Prediction
-		byDLX, err = cover.Estimate(ctx, p, dlx.EstimateOptions{Options: opts.forDLX(), Samples: samples, Seed: seed})
-		e = Prediction{byDLX.Estimate, DLX, byDLX.Kernel}
-	case Templates:
-		e, err = opts.sampleTemplates(ctx, p, sampling)
-	case Bulk:
-		e, err = opts.estimateBulk(ctx, trial, sampling)
-	default:
-		e, err = opts.samplePlan(ctx, p, engine, sampling)
-	}
+	e, err := opts.sample(ctx, t, engine, sampling)
 	if err != nil {
 		return Prediction{}, err
 	}
-	if engine == Learn && trial.ended {
+	if engine == Learn && !gaveUp {
 		e = opts.timeLearn(ctx, p, e, seed)
 	}
-	if (engine == Learn || engine == Templates) && trial.ended && e.Known == nil {
-		e = opts.countIfQuick(ctx, trial.Task, e, samples)
+	if (engine == Learn || engine == Templates) && !gaveUp && e.Known == nil {
+		e = opts.countIfQuick(ctx, t, e, samples)
 	}
-	e.delay(trial.elapsed)
+	e.delay(attemptTime)
 	return e, nil
+}
+
+// attempt takes the steps on one thread, and gives up on them if they take too long.
+func (o Options) attempt(ctx context.Context, t *Task) (settled, gaveUp bool) {
+	ctx, cancel := context.WithTimeout(ctx, min(maxAttemptTime, timeLeft(ctx)/4)) // the samples need the rest
+	defer cancel()
+	c := NewCounter(o)
+	defer c.Close()
+	settled, err := c.Try(ctx, t)
+	return settled, err != nil
+}
+
+// timeLeft returns the time until the deadline of ctx, or ages if it has none.
+func timeLeft(ctx context.Context) time.Duration {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return math.MaxInt64
+	}
+	return time.Until(deadline)
+}
+
+// sample predicts the rest of a task. Bulk knows its time beforehand, and so makes
+// the count itself if that should take no longer than the samples would.
+func (o Options) sample(ctx context.Context, t Task, engine Algorithm, sampling parallel.EstimateOptions) (Prediction, error) {
+	p := &t.Puzzle
+	var g band.Grid
+	switch {
+	case engine == DLX || engine == Learn:
+		e, err := cover.Estimate(ctx, p, dlx.EstimateOptions{Options: o.forDLX(), Samples: sampling.Samples, Seed: sampling.Seed})
+		return Prediction{e.Estimate, DLX, e.Kernel}, err
+	case engine == Bulk && (!g.Load(new(p.Nine())) || bulk.HasLoneChute(&g)):
+		return o.countInstead(ctx, t)
+	}
+	start := clock.Now()
+	sum, err := o.divide(ctx, p, engine, new(tally))
+	if err != nil {
+		return Prediction{}, err
+	}
+	setUp := clock.Since(start)
+
+	allowed := min(quickCount, timeLeft(ctx)/2) // leaves time for samples
+	cores := min(sum.MaxThreads, runtime.GOMAXPROCS(0))
+	switch {
+	case sum.SampleTime == 0:
+	case sum.Time/sum.SampleTime <= time.Duration(sampling.Samples):
+		return o.countInstead(ctx, t)
+	case sampling.Samples == 0 && sum.Time/time.Duration(cores) <= allowed:
+		// On a slower machine the count is still worth some patience.
+		patient, cancel := context.WithTimeout(ctx, allowed*3/2)
+		defer cancel()
+		if e, err := o.countInstead(patient, t); patient.Err() == nil {
+			return e, err
+		}
+	}
+	estimate, err := parallel.NewJob(sum.Spec()).Estimate(ctx, sampling)
+	e := Prediction{estimate, engine, o.kernelOf(engine)}
+	e.delay(setUp)
+	return e, err
 }
 
 // countIfQuick returns the count in place of a prediction, if it is predicted to be as
@@ -107,59 +155,32 @@ func (o Options) countIfQuick(ctx context.Context, t Task, e Prediction, samples
 	return counted
 }
 
+// countInstead finishes a count on all threads, and returns that as its estimate.
+func (o Options) countInstead(ctx context.Context, t Task) (Prediction, error) {
+	c := NewCounter(o)
+	defer c.Close()
+	start := clock.Now()
+	if err := c.Finish(ctx, &t); err != nil {
+		return Prediction{}, err
+	}
+	return t.asPrediction(clock.Since(start)), nil
+}
+
+func (r *Result) asPrediction(elapsed time.Duration) Prediction {
+	return Prediction{parallel.Counted(r.BigCount(), elapsed, r.Threads), r.Algorithm, r.Kernel}
+}
+
 // delay adds a time that is known to the predicted time.
 func (p *Prediction) delay(d time.Duration) {
 	s := &p.Seconds
 	if s.Exponent != 0 {
 		return
 	}
-	s.Mean, s.High = s.Mean+d.Seconds(), s.High+d.Seconds()
+	s.Mean += d.Seconds()
+	s.High += d.Seconds()
 	if !p.TimeIsBound {
 		s.Low += d.Seconds()
 	}
-}
-
-// A trial is a run of a puzzle's steps on one thread.
-type trial struct {
-	Task
-	ended, settled bool
-	elapsed        time.Duration
-}
-
-func (o Options) try(ctx context.Context, p *grid.Puzzle) *trial {
-	most := maxTrialTime
-	if deadline, ok := ctx.Deadline(); ok {
-		most = min(most, time.Until(deadline)/4) // the samples need the rest
-	}
-	ctx, cancel := context.WithTimeout(ctx, most)
-	defer cancel()
-	c, t, start := NewCounter(o), &trial{Task: Task{Puzzle: *p}}, clock.Now()
-	defer c.Close()
-	settled, err := c.Try(ctx, &t.Task)
-	t.ended, t.settled, t.elapsed = err == nil, settled, clock.Since(start)
-	return t
-}
-
-// samplePlan samples a count by Band, Lanes or Bulk, in the pieces of a plan.
-func (o Options) samplePlan(ctx context.Context, p *grid.Puzzle, engine Algorithm, sampling parallel.EstimateOptions) (Prediction, error) {
-	o.Threads = o.engineThreads(engine, p)
-	start := clock.Now()
-	plan, err := planFor(ctx, p, engine)
-	if err != nil {
-		return Prediction{}, err
-	}
-	setUp, size := clock.Since(start), float64(searchedPerSample)
-	if engine == Bulk {
-		size = joinedPerSample
-	}
-	estimate, err := parallel.NewJob(parallel.Spec{
-		Units:      plan.Units(),
-		MaxThreads: o.Threads,
-		NewSampler: func() parallel.Sampler { return plan.NewSampler(size, o.newPieceCounter(engine, nil)) },
-	}).Estimate(ctx, sampling)
-	e := Prediction{estimate, engine, o.kernelOf(engine)}
-	e.delay(setUp)
-	return e, err
 }
 
 // timeLearn takes a prediction by DLX, and puts in the time that Learn would need.
@@ -169,16 +190,16 @@ func (o Options) samplePlan(ctx context.Context, p *grid.Puzzle, engine Algorith
 func (o Options) timeLearn(ctx context.Context, p *grid.Puzzle, e Prediction, seed uint64) Prediction {
 	ctx, cancel := context.WithTimeout(ctx, maxLearnTime)
 	defer cancel()
-	o.Threads = o.engineThreads(Learn, p)
+	o.Threads = o.ThreadsFor(p)
 	start := clock.Now()
 	plan, err := planFor(ctx, p, Learn)
 	if err != nil {
 		return e
 	}
 	setUp := clock.Since(start)
-	var unfinished atomic.Bool
+	var found tally
 	sum := plan.Sum(func() split.Counter {
-		count := o.newPieceCounter(Learn, func(piece *Result) { unfinished.CompareAndSwap(false, !piece.Exact) })
+		count := o.newPieceCounter(Learn, &found)
 		return func(ctx context.Context, piece *grid.Puzzle, _ uint64) (*big.Int, error) {
 			return count(ctx, piece, learnedPerSample)
 		}
@@ -187,9 +208,10 @@ func (o Options) timeLearn(ctx context.Context, p *grid.Puzzle, e Prediction, se
 	if err != nil || pieces.Samples < learnSamples {
 		return e
 	}
-	e.Seconds, e.Threads, e.Algorithm, e.Kernel = pieces.Seconds, pieces.Threads, Learn, kernel.Portable
+	e.Algorithm, e.Kernel = Learn, kernel.Portable
+	e.Seconds, e.Threads = pieces.Seconds, pieces.Threads
 	e.TimeIsBound = false
-	if unfinished.Load() {
+	if found.unfinished.Load() {
 		e.Seconds.Exponent = e.Count.Exponent
 		e.Seconds.Mean *= max(1, e.Count.Mean/pieces.Count.Mean)
 		e.Seconds.Low *= max(1, e.Count.Low/pieces.Count.Mean)

@@ -16,6 +16,9 @@ type Task struct {
 	Result
 }
 
+// Reset starts the task on another puzzle, and keeps the memory of its solution.
+func (t *Task) Reset(p *grid.Puzzle) { *t = Task{*p, Result{Solution: t.Solution[:0]}} }
+
 // A Result is a count, and how the last step made it.
 type Result struct {
 	// Count is the largest uint64 if the number needs Big, which is otherwise nil.

@@ -57,7 +57,7 @@ func newExactCover(p *grid.Puzzle, upTo symmetry) (*exactCover, error) {
 	pairItems := addPairs(&c.problem, p, &given)
 	var orders []order
 	if upTo != noSymmetry {
-		orders = ordersOf(new(p.AsCandidates()), upTo)
+		orders = ordersOf(p.AsCandidates(), upTo)
 	}
 	for i := range orders {
 		orders[i].addItems(&c.problem)
@@ -168,7 +168,7 @@ func Estimate(ctx context.Context, p *grid.Puzzle, opts dlx.EstimateOptions) (dl
 	e.Count = e.Count.Times(c.factor)
 	if e.Count.Mean > 0 {
 		// With that order, the count may have this many times less to search.
-		all := factorOf(ordersOf(new(p.AsCandidates()), ofTwinsAndRows))
+		all := factorOf(ordersOf(p.AsCandidates(), ofTwinsAndRows))
 		saved, _ := all.Quo(all, c.factor).Float64()
 		e.Seconds.Mean, e.Seconds.Low = e.Seconds.Mean/saved, e.Seconds.Low/saved
 	}

@@ -45,11 +45,7 @@ func (e *Examiner) Close() {
 // count returns the solutions up to a counter's limit, and the one that it keeps,
 // which the next call overwrites.
 func (e *Examiner) count(ctx context.Context, counter *choose.Counter, p *grid.Puzzle) (count uint64, solution []uint8, err error) {
-	t := &e.task
-	t.Puzzle, t.Result = *p, choose.Result{Solution: t.Solution[:0]}
-	settled, err := counter.Try(ctx, t)
-	if err == nil && !settled {
-		err = counter.Finish(ctx, t)
-	}
-	return t.Count, t.Solution, err
+	e.task.Reset(p)
+	err = counter.Settle(ctx, &e.task)
+	return e.task.Count, e.task.Solution, err
 }

@@ -20,7 +20,7 @@ func (e *Examiner) IsMinimal(ctx context.Context, p *grid.Puzzle) (bool, error) 
 			if altered.Candidates[cell] = missing; bits.OnesCount64(allowed) > 1 {
 				altered.Candidates[cell] = missing & -missing
 			}
-			if count, _, err := e.count(ctx, e.solveOnce, &altered); err != nil || count == 0 {
+			if count, _, err := e.count(ctx, e.solveOnce, altered); err != nil || count == 0 {
 				return false, err
 			}
 		}

@@ -132,10 +132,14 @@ func (p *Puzzle) AppendAllowed(allowed []uint64) []uint64 {
 	return allowed
 }
 
+// WithOnly returns a puzzle with the same layout that has just the given candidates.
+func (p *Puzzle) WithOnly(candidates []uint64) *Puzzle {
+	return &Puzzle{Box: p.Box, Candidates: candidates, Rules: p.Rules, Regions: p.Regions}
+}
+
 // AsCandidates returns a copy of the puzzle that has only Candidates.
-func (p *Puzzle) AsCandidates() Puzzle {
-	allowed := p.AppendAllowed(make([]uint64, 0, p.Size()*p.Size()))
-	return Puzzle{Box: p.Box, Candidates: allowed, Rules: p.Rules, Regions: p.Regions}
+func (p *Puzzle) AsCandidates() *Puzzle {
+	return p.WithOnly(p.AppendAllowed(make([]uint64, 0, p.Size()*p.Size())))
 }
 
 // CellName returns a cell's row and column from 1, as in "r2c5".

@@ -36,7 +36,7 @@ func TestPiecesAddUpToTheWhole(t *testing.T) {
 			for i := range 4 {
 				piece.Candidates[20*i] &= []uint64{0x00f, 0x1f0}[digits>>i&1]
 			}
-			if err := s.Search(t.Context(), &piece, func([]uint8) bool { got++; return true }); err != nil {
+			if err := s.Search(t.Context(), piece, func([]uint8) bool { got++; return true }); err != nil {
 				t.Fatal(err)
 			}
 		}

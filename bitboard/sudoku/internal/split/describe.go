@@ -38,7 +38,7 @@ func Describe(ctx context.Context, p *grid.Puzzle) (parallel.Description, error)
 	if err != nil {
 		return parallel.Description{}, err
 	}
-	d := parallel.Description{Problem: describe(&plan.puzzle), Plan: planOf(p)}
+	d := parallel.Description{Problem: describe(plan.puzzle), Plan: planOf(p)}
 	for _, unit := range plan.units {
 		var prefix []int
 		for _, c := range unit.prefix {
@@ -60,12 +60,12 @@ func Restore(d parallel.Description) (*Plan, error) {
 		return nil, err
 	}
 	if d.Plan == groupingsPlan && p.IsNine() {
-		return restoreShares(p, d.Prefixes)
+		return restoreShares(&p, d.Prefixes)
 	}
 	if d.Plan != planOf(&p) {
 		return nil, fmt.Errorf("the problem does not go with plan %s: want %s", d.Plan, planOf(&p))
 	}
-	plan := &Plan{puzzle: p, units: make([]unit, len(d.Prefixes))}
+	plan := &Plan{puzzle: &p, units: make([]unit, len(d.Prefixes))}
 	for i, prefix := range d.Prefixes {
 		plan.units[i].weight = 1
 		for pair := range slices.Chunk(prefix, 2) {

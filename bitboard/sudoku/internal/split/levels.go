@@ -39,9 +39,9 @@ func byLevel(ctx context.Context, p *grid.Puzzle, enough int, preferred func(*gr
 			}
 			copy(piece.Candidates, plan.puzzle.Candidates)
 			for _, c := range u.prefix {
-				c.apply(&piece)
+				c.apply(piece)
 			}
-			cell, digits := tightestCell(&piece, preferred(&piece))
+			cell, digits := tightestCell(piece, preferred(piece))
 			if cell < 0 {
 				longer = append(longer, u)
 			}

@@ -20,6 +20,7 @@ import (
 
 	"github.com/qtally/qtally/bitboard/sudoku/internal/bulk"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/units"
 )
 
 // ledgerUnits is the fewest units that [NewPlan] wants for any but a usual 9x9 grid.
@@ -27,7 +28,7 @@ const ledgerUnits = 1000
 
 // A Plan is a puzzle and its units.
 type Plan struct {
-	puzzle grid.Puzzle // with only Candidates
+	puzzle *grid.Puzzle // with only Candidates
 	units  []unit
 	shares []bulk.Share // if not nil, one for each unit, in place of its prefix
 }
@@ -53,28 +54,25 @@ func NewPlan(ctx context.Context, p *grid.Puzzle) (*Plan, error) {
 }
 
 // Puzzle returns the plan's puzzle, which must not be changed.
-func (p *Plan) Puzzle() *grid.Puzzle { return &p.puzzle }
-
-// Units returns the number of units.
-func (p *Plan) Units() int { return len(p.units) }
+func (p *Plan) Puzzle() *grid.Puzzle { return p.puzzle }
 
 // A Counter counts the solutions of a piece, and may stop at a limit that is
 // not 0. Its result is only read, and not after its next call.
 type Counter func(ctx context.Context, piece *grid.Puzzle, limit uint64) (*big.Int, error)
 
 // Sum returns the sum of the plan's units. It calls newCounter once for each thread.
-func (p *Plan) Sum(newCounter func() Counter) Sum {
-	return Sum{
+func (p *Plan) Sum(newCounter func() Counter) *units.Sum {
+	return &units.Sum{
 		Units:  len(p.units),
 		Weight: func(unit int) float64 { return p.units[unit].weight },
-		NewCounter: func() UnitCounter {
+		NewCounter: func() units.Counter {
 			count, piece := newCounter(), p.puzzle.AsCandidates()
 			return func(ctx context.Context, unit int, limit uint64) (*big.Int, error) {
 				if p.shares != nil {
-					return p.countShare(ctx, &p.shares[unit], &piece, count)
+					return p.countShare(ctx, &p.shares[unit], piece, count)
 				}
-				factor := p.write(&piece, unit)
-				n, err := count(ctx, &piece, grid.LimitOfEach(limit, factor))
+				factor := p.write(piece, unit)
+				n, err := count(ctx, piece, grid.LimitOfEach(limit, factor))
 				if err != nil {
 					return nil, err
 				}

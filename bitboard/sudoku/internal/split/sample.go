@@ -96,7 +96,7 @@ func (s *sampler) draw(ctx context.Context, random *rand.Rand) (parallel.Sample,
 
 func (s *sampler) newStart(unit int) *start {
 	from, piece := new(start), s.plan.puzzle.AsCandidates()
-	if factor := s.plan.write(&piece, unit); from.grid.Load(new(piece.Nine())) {
+	if factor := s.plan.write(piece, unit); from.grid.Load(new(piece.Nine())) {
 		from.factor, _ = factor.Float64()
 		from.chutes, from.enough = tightestFirst(&from.grid), guessCount(&from.grid)/s.size
 	}

@@ -23,7 +23,7 @@ func describeShares(p *grid.Puzzle) (_ parallel.Description, ok bool) {
 	if !p.IsNine() || !g.Load(new(p.Nine())) || guessCount(&g) < fewestForShares {
 		return parallel.Description{}, false
 	}
-	d := parallel.Description{Problem: describe(new(p.AsCandidates())), Plan: groupingsPlan}
+	d := parallel.Description{Problem: describe(p.AsCandidates()), Plan: groupingsPlan}
 	for _, s := range bulk.Shares(new(p.Nine())) {
 		d.Prefixes = append(d.Prefixes, slices.Concat([]int{s.Chute, s.Box}, s.Groupings))
 	}
@@ -31,7 +31,7 @@ func describeShares(p *grid.Puzzle) (_ parallel.Description, ok bool) {
 }
 
 // restoreShares is the inverse of describeShares.
-func restoreShares(p grid.Puzzle, prefixes [][]int) (*Plan, error) {
+func restoreShares(p *grid.Puzzle, prefixes [][]int) (*Plan, error) {
 	plan := &Plan{puzzle: p, units: slices.Repeat([]unit{{weight: 1}}, len(prefixes))}
 	for i, prefix := range prefixes {
 		if !isShare(prefix) {

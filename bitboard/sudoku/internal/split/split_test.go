@@ -66,7 +66,7 @@ func TestUnitsAddUp(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, plan := range []*Plan{{puzzle: *puzzleOf(p), units: root.split(float64(fewest))}, twinsFirst} {
+		for _, plan := range []*Plan{{puzzle: puzzleOf(p), units: root.split(float64(fewest))}, twinsFirst} {
 			sum := plan.Sum([]func() Counter{newBandCounter, newBulkCounter}[i%2])
 			for _, limit := range []uint64{0, want/2 + 1, want + 1} {
 				got, err := sum.Run(t.Context(), limit, parallel.Options{Threads: 2})

@@ -61,6 +61,6 @@
 //	    choose               else branches on the rarest item, once for symmetric options
 //	    place, visit
 //
-// A [Plan] cuts the same tree into units for threads. All loops over blocks, states and
+// [Divide] cuts the same tree into units for threads. All loops over blocks, states and
 // steps are kernels, which bitboard/asmgen/templates generates from one description.
 package templates

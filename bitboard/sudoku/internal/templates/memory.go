@@ -19,7 +19,7 @@ const (
 
 // Bytes returns a bound on the memory of a [Solver] that counts puzzles with the
 // layout of p, and with pencilmarks only if p has Candidates. It also bounds that of
-// a [Plan] with one counter or sampler, and that of each further one.
+// [Divide] with one counter or sampler, and that of each further one.
 //
 // For 9x9 it is about 10 MiB with boxes, and 44 MiB with regions, of which a typical jigsaw
 // needs far less. Pencilmarks make that 30 MiB and 196 MiB.

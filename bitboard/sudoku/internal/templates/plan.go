@@ -9,16 +9,17 @@ import (
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/units"
 	"github.com/qtally/qtally/parallel"
 	"github.com/qtally/qtally/parallel/clock"
 )
 
-// A Plan is one count in units, which are nodes of its search. Threads share its options.
-type Plan struct {
+// A plan is one count in units, which are nodes of its search. Threads share its options.
+type plan struct {
 	level   kernel.Level
 	problem *problem
 	units   []unit
-	visited atomic.Uint64
+	visited *atomic.Uint64
 }
 
 // A unit is the node that some choices lead to.
@@ -27,17 +28,18 @@ type unit struct {
 	weight float64 // its share, if the branches of each node were equal
 }
 
-// NewPlan splits a count into at least one unit, and into thousands if it is long.
-// The error is [context.Cause] of a done ctx.
-func NewPlan(ctx context.Context, level kernel.Level, p *grid.Puzzle) (*Plan, error) {
+// Divide splits a count into at least one unit, and into thousands if it is long. It adds
+// to nodes the options that it tries, as do the sum's counters. The error is
+// [context.Cause] of a done ctx.
+func Divide(ctx context.Context, level kernel.Level, puzzle *grid.Puzzle, nodes *atomic.Uint64) (*units.Sum, error) {
 	l := &loader{kernels: newKernels(level)}
-	if err := l.load(ctx, p); err != nil {
+	if err := l.load(ctx, puzzle); err != nil {
 		return nil, err
 	}
 	l.useSymmetries(ctx)
-	plan := &Plan{level: level, problem: &l.problem}
-	c, queue := plan.newCursor(), []unit{{weight: 1}}
-	for examined := 0; len(queue) > 0 && max(examined, len(queue)) < wantedUnits && len(plan.units) < wantedSweeps; examined++ {
+	p := &plan{level: level, problem: &l.problem, visited: nodes}
+	c, queue := p.newCursor(), []unit{{weight: 1}}
+	for examined := 0; len(queue) > 0 && max(examined, len(queue)) < wantedUnits && len(p.units) < wantedSweeps; examined++ {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
@@ -46,26 +48,26 @@ func NewPlan(ctx context.Context, level kernel.Level, p *grid.Puzzle) (*Plan, er
 		c.moveTo(ctx, u, 0)
 		switch c.examine(len(u.path)) {
 		case dead:
-			plan.visited.Add(1)
+			nodes.Add(1)
 		case toBranch:
-			plan.visited.Add(1)
+			nodes.Add(1)
 			queue = u.appendChildren(queue, c.choose(len(u.path)))
 		default:
-			plan.units = append(plan.units, u)
+			p.units = append(p.units, u)
 		}
 	}
-	plan.units = append(plan.units, queue...)
-	if len(plan.units) == 0 {
-		plan.units = []unit{{weight: 1}} // there is no solution, but a job needs a unit
+	p.units = append(p.units, queue...)
+	if len(p.units) == 0 {
+		p.units = []unit{{weight: 1}} // there is no solution, but a job needs a unit
 	}
-	return plan, nil
+	return &units.Sum{Units: len(p.units), Weight: p.weight, NewCounter: p.newCounter, NewSampler: p.newSampler}, nil
 }
 
-func (u unit) appendChildren(units []unit, choices []choice) []unit {
+func (u unit) appendChildren(queue []unit, choices []choice) []unit {
 	for _, c := range choices {
-		units = append(units, unit{append(slices.Clip(u.path), c), u.weight / float64(len(choices))})
+		queue = append(queue, unit{append(slices.Clip(u.path), c), u.weight / float64(len(choices))})
 	}
-	return units
+	return queue
 }
 
 // A cursor is a search that goes from unit to unit.
@@ -74,7 +76,7 @@ type cursor struct {
 	path []choice // that of the last unit, whose ancestors it keeps
 }
 
-func (p *Plan) newCursor() *cursor {
+func (p *plan) newCursor() *cursor {
 	c := &cursor{search: search{problem: p.problem, kernels: newKernels(p.level)}}
 	c.start()
 	return c
@@ -99,17 +101,10 @@ func (c *cursor) moveTo(ctx context.Context, u unit, limit uint64) {
 	c.reset(ctx, limit) // the plan has counted the ancestors
 }
 
-// Units returns the number of units.
-func (p *Plan) Units() int { return len(p.units) }
+func (p *plan) weight(unit int) float64 { return p.units[unit].weight }
 
-// Weight returns a guess at a unit's share of the work.
-func (p *Plan) Weight(unit int) float64 { return p.units[unit].weight }
-
-// Nodes returns how many options the plan and its counters have tried.
-func (p *Plan) Nodes() uint64 { return p.visited.Load() }
-
-// NewCounter returns one thread's function that counts a unit as [Solver.Count] does a puzzle.
-func (p *Plan) NewCounter() func(ctx context.Context, unit int, limit uint64) (*big.Int, error) {
+// newCounter returns one thread's function that counts a unit as [Solver.Count] does a puzzle.
+func (p *plan) newCounter() units.Counter {
 	s, c := p.newCursor(), new(counter)
 	return func(ctx context.Context, unit int, limit uint64) (*big.Int, error) {
 		s.moveTo(ctx, p.units[unit], limit)
@@ -119,15 +114,15 @@ func (p *Plan) NewCounter() func(ctx context.Context, unit int, limit uint64) (*
 	}
 }
 
-// NewSampler returns one thread's sampler of the whole count. It draws a unit by weight
+// newSampler returns one thread's sampler of the whole count. It draws a unit by weight
 // and follows a random path down to a sweep. Each node on the way stands for as many as
 // the product of the numbers of choices above it (Knuth, "Estimating the efficiency of
 // backtrack programs", 1975).
-func (p *Plan) NewSampler() parallel.Sampler {
+func (p *plan) newSampler() parallel.Sampler {
 	s := p.newCursor()
-	units := parallel.NewWeights(len(p.units), func(i int) float64 { return p.units[i].weight })
+	weights := parallel.NewWeights(len(p.units), p.weight)
 	return func(ctx context.Context, random *rand.Rand) (sample parallel.Sample, _ error) {
-		drawn, chance := units.Draw(random)
+		drawn, chance := weights.Draw(random)
 		if chance == 0 {
 			return sample, nil
 		}

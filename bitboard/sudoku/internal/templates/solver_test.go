@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -101,43 +102,44 @@ func TestAgainstNaiveSearch(t *testing.T) {
 			if err != nil || len(listed) != len(s.solutions) {
 				t.Fatalf("%+v: listed %d of %d: %v", *p, len(listed), want, err)
 			}
-			if got, _ := countByPlan(t, level, p); got.Uint64() != want {
+			if got, _, _ := countByPlan(t, level, p); got.Uint64() != want {
 				t.Fatalf("%+v: the units add up to %v, want %d", *p, got, want)
 			}
 		}
 	})
 }
 
-func countByPlan(t *testing.T, level kernel.Level, p *grid.Puzzle) (*big.Int, *Plan) {
-	plan, err := NewPlan(t.Context(), level, p)
+func countByPlan(t *testing.T, level kernel.Level, p *grid.Puzzle) (total *big.Int, units int, nodes uint64) {
+	var visited atomic.Uint64
+	sum, err := Divide(t.Context(), level, p, &visited)
 	if err != nil {
 		t.Fatal(err)
 	}
-	sum, count := new(big.Int), plan.NewCounter()
-	for unit := range plan.Units() {
+	total, count := new(big.Int), sum.NewCounter()
+	for unit := range sum.Units {
 		n, err := count(t.Context(), unit, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		sum.Add(sum, n)
+		total.Add(total, n)
 	}
-	return sum, plan
+	return total, sum.Units, visited.Load()
 }
 
 func TestPlanDoesTheWorkOfOneSearch(t *testing.T) {
 	p, solver := parse(t, 9, grid.Diagonal, "123456789456......7", ""), New(fastest())
 	p.Cells[40], p.Cells[80], p.Cells[30] = 2, 3, 8
 	want, _ := solver.Count(t.Context(), p, 0, nil)
-	got, plan := countByPlan(t, fastest(), p)
-	if got.Cmp(want) != 0 || plan.Nodes() != solver.Nodes() || plan.Units() < 10 {
-		t.Errorf("%d units found %v in %d nodes, want many, %v and %d", plan.Units(), got, plan.Nodes(), want, solver.Nodes())
+	got, units, nodes := countByPlan(t, fastest(), p)
+	if got.Cmp(want) != 0 || nodes != solver.Nodes() || units < 10 {
+		t.Errorf("%d units found %v in %d nodes, want many, %v and %d", units, got, nodes, want, solver.Nodes())
 	}
 }
 
 func TestSamplesAverageToTheCount(t *testing.T) {
 	const want, draws = 3_080_888_939_520, 300
-	plan, _ := NewPlan(t.Context(), fastest(), parse(t, 9, grid.AntiKnight, "", ""))
-	draw, random, mean := plan.NewSampler(), rand.New(rand.NewPCG(1, 2)), 0.0
+	sum, _ := Divide(t.Context(), fastest(), parse(t, 9, grid.AntiKnight, "", ""), new(atomic.Uint64))
+	draw, random, mean := sum.NewSampler(), rand.New(rand.NewPCG(1, 2)), 0.0
 	for range draws {
 		s, err := draw(t.Context(), random)
 		if err != nil {
