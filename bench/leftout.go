@@ -32,6 +32,13 @@ func (plan *runPlan) leftOut() (notes []string) {
 			notes = append(notes, fmt.Sprintf("--algo %s runs on none of these problems.", algo))
 		}
 	}
+	for _, p := range plan.peers {
+		for _, pattern := range p.patterns {
+			if !plan.has(func(t *trial) bool { return t.command == p.command && record.Matches(pattern, t.Problem) }) {
+				notes = append(notes, fmt.Sprintf("The peer %s got no problem for %s.", p.name, pattern))
+			}
+		}
+	}
 	for _, h := range o.Heuristics {
 		if o.wants(&h) && !plan.has(func(t *trial) bool { return t.Algo == h.Name }) {
 			notes = append(notes, fmt.Sprintf("The heuristic %s declined every problem.", h.Name))

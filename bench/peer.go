@@ -39,6 +39,13 @@ func (p peer) takes(problem *problem) bool {
 	return problem.mark == p.mark && (p.patterns == nil || record.MatchesAny(p.patterns, problem.Name))
 }
 
+// clashes reports whether two peers would give one case two commands. A program
+// may have another command for other problems.
+func (p peer) clashes(other peer, problems []*problem) bool {
+	both := func(problem *problem) bool { return p.takes(problem) && other.takes(problem) }
+	return p.name == other.name && slices.ContainsFunc(problems, both)
+}
+
 // ownArguments has the arguments of qtally's own command, by the problem's mark.
 var ownArguments = map[string][]string{
 	sizeMark:   {record.Queens, sizeMark},
@@ -63,7 +70,7 @@ func (o *Options) parsePeers(problems []*problem) ([]peer, error) {
 		case err != nil:
 		case !slices.ContainsFunc(problems, p.takes):
 			err = errors.New("it is for none of the problems of this run")
-		case slices.ContainsFunc(peers, func(other peer) bool { return other.name == p.name && other.mark == p.mark }):
+		case slices.ContainsFunc(peers, func(other peer) bool { return p.clashes(other, problems) }):
 			err = errNameTaken
 		}
 		if err != nil {

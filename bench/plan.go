@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"errors"
 	"runtime"
 	"slices"
@@ -30,6 +29,7 @@ type runPlan struct {
 	opts        Options
 	minSample   time.Duration
 	problems    []*problem
+	peers       []peer
 	trials      []*trial
 	projections []record.Projection
 	fromData    [][]*problem // for each file, whether they are kept or not
@@ -48,15 +48,18 @@ func newPlan(opts Options) (*runPlan, error) {
 	if err != nil {
 		return nil, err
 	}
-	peers, peersErr := opts.parsePeers(problems)
-	if err := cmp.Or(peersErr, opts.checkHeuristics(problems)); err != nil {
+	plan.peers, err = opts.parsePeers(problems)
+	if err != nil {
+		return nil, err
+	}
+	if err := opts.checkHeuristics(problems); err != nil {
 		return nil, err
 	}
 	for _, p := range problems {
 		before := len(plan.trials)
 		plan.addCalls(p)
 		plan.addHeuristics(p)
-		plan.addProcesses(p, peers, threads)
+		plan.addProcesses(p, threads)
 		if len(plan.trials) > before {
 			plan.problems = append(plan.problems, p)
 		}
@@ -106,8 +109,8 @@ func (plan *runPlan) addHeuristics(p *problem) {
 
 // addProcesses sets qtally's own command beside the peers: like them, it pays
 // for starting, reading and printing.
-func (plan *runPlan) addProcesses(p *problem, peers []peer, most int) {
-	peers = slices.DeleteFunc(slices.Clone(peers), func(other peer) bool { return !other.takes(p) })
+func (plan *runPlan) addProcesses(p *problem, most int) {
+	peers := slices.DeleteFunc(slices.Clone(plan.peers), func(other peer) bool { return !other.takes(p) })
 	if len(peers) > 0 && plan.opts.Executable != "" {
 		for _, threads := range orElse(plan.opts.Threads, 1, most) {
 			words := slices.Concat([]string{plan.opts.Executable}, ownArguments[p.mark], []string{"--threads", strconv.Itoa(threads)})

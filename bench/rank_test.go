@@ -113,6 +113,14 @@ func TestOtherProblemsAreNoChangeOfOrder(t *testing.T) {
 	wantRanking(t, mustRank(t, RankOptions{}, here, there), "there is not ranked for queens")
 }
 
+func TestRankWarnsOfOtherThreads(t *testing.T) {
+	here, there := madeUp("here", 1, timings{"x": {1}, "y": {2}}), madeUp("there", 2, timings{"x": {2}, "y": {1}})
+	for i := range there.data.Cases {
+		there.data.Cases[i].Threads = 4
+	}
+	wantRanking(t, mustRank(t, RankOptions{}, here, there), "threads: 1 on here, and 4 on there")
+}
+
 func TestRankLeavesOutAStandIn(t *testing.T) {
 	report := madeUp("m", 1, timings{"x": {1, 100}, "y": {2, 1}})
 	report.data.Cases[3].Ran.Algo = "z"

@@ -161,7 +161,7 @@ func TestUserTextIsEscaped(t *testing.T) {
 
 func TestPageLoadsNothing(t *testing.T) {
 	page := written(t, WriteOptions{Format: HTML}, fixture(t))
-	if outside := regexp.MustCompile(`src=|href=|url\(|@import|<script`).FindString(page); outside != "" {
+	if outside := regexp.MustCompile(`src=|href="[^#]|url\(|@import|<script`).FindString(page); outside != "" {
 		t.Errorf("the page has %q", outside)
 	}
 }

@@ -6,6 +6,8 @@ package words
 import (
 	"fmt"
 	"strconv"
+
+	"github.com/dustin/go-humanize"
 )
 
 // Lengths of time, in seconds.
@@ -65,8 +67,8 @@ func PreciseDuration(seconds float64) string {
 	return ThreeDigits(amount) + " " + unit
 }
 
-// ThreeDigits rounds to three significant digits, and never uses an exponent.
+// ThreeDigits rounds to three significant digits, with commas and never an exponent.
 func ThreeDigits(x float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 2, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
+	return humanize.Commaf(rounded)
 }

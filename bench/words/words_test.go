@@ -31,7 +31,7 @@ func TestDurations(t *testing.T) {
 		{9000, "2.5 h", "2.5 h"},
 		{1e6, "12 days", "11.6 days"},
 		{1e8, "3.2 years", "3.17 years"},
-		{1e20, "3.2e+12 years", "3170000000000 years"},
+		{1e20, "3.2e+12 years", "3,170,000,000,000 years"},
 	} {
 		rough, precise := words.Duration(test.seconds), words.PreciseDuration(test.seconds)
 		if rough != test.rough || precise != test.precise {

@@ -21,11 +21,16 @@ const (
 	rule = "#e1e4e8"
 )
 
-// color returns the colors of Okabe and Ito, which color-blind readers can
-// tell apart, with two darker ones in place of their yellow.
-func color(series int) string {
-	palette := [...]string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#882255", "#999933"}
-	return palette[series%len(palette)]
+// palette has the colors of Okabe and Ito, which color-blind readers can tell
+// apart, with two darker ones in place of their yellow.
+var palette = [...]string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#882255", "#999933"}
+
+func color(series int) string { return palette[series%len(palette)] }
+
+// dashes tell apart the lines that share a color.
+func dashes(series int) string {
+	patterns := [...]string{"none", "8 3", "2 2"}
+	return patterns[series/len(palette)%len(patterns)]
 }
 
 // A Value is a measurement with its interval. High is above zero. On a

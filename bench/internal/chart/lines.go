@@ -50,7 +50,7 @@ func (l Lines) SVG() string {
 	c.text((x.from+x.to)/2, y.from+36, "middle", dim, l.XLabel)
 
 	for i, s := range l.Series {
-		stroke, style := color(i), `stroke-width="1.75"`
+		stroke, style := color(i), fmt.Sprintf(`stroke-width="1.75" stroke-dasharray="%s"`, dashes(i))
 		if s.Guide {
 			stroke, style = dim, `stroke-dasharray="4 4"`
 		}

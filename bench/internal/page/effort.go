@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/qtally/qtally/bench/internal/chart"
+	"github.com/qtally/qtally/bench/words"
 )
 
 // effort shows how unevenly a search's nodes fall on the puzzles of a set.
@@ -34,7 +35,7 @@ func (all machines) effort() section {
 	}
 	for _, problem := range slices.Compact(problems) {
 		if len(rows[problem]) > 1 {
-			s.charts = append(s.charts, figure{effortChart, chart.Dots{Title: problem + ": nodes for a puzzle", Format: humanCount, Rows: rows[problem]}.SVG()})
+			s.charts = append(s.charts, figure{effortChart, chart.Dots{Title: problem + ": nodes for a puzzle", Format: words.ThreeDigits, Rows: rows[problem]}.SVG()})
 		}
 	}
 	return s

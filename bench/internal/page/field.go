@@ -31,7 +31,7 @@ func (all machines) fields(factor record.Factor) (fields []field) {
 
 // figureColumns heads the cells of [machines.figures].
 func (all machines) figureColumns() []string {
-	return slices.Concat(all.names(), all.columns("CPU"), all.columns("Ratio"))
+	return slices.Concat(all.columns("Time"), all.columns("CPU"), all.columns("Ratio"))
 }
 
 // figures returns a case's wall time, CPU time and ratio to its base, for each machine.

@@ -61,14 +61,6 @@ func plusMinus(s record.Summary) string {
 	return fmt.Sprintf("%.*f ± %.*f", decimals, s.Center, decimals, s.Spread()*s.Center)
 }
 
-// humanCount is for the values on a chart, which run from hundredths to millions.
-func humanCount(x float64) string {
-	if x < 1000 {
-		return words.ThreeDigits(x)
-	}
-	return humanize.Commaf(math.Round(x))
-}
-
 func count(n uint64) string { return humanize.Comma(int64(min(n, math.MaxInt64))) }
 
 func unlessZero(n uint64) string {

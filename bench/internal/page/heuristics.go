@@ -117,7 +117,7 @@ func (all machines) timeChart(problem string, keys []record.Key) []figure {
 	if rows == nil {
 		return nil
 	}
-	return []figure{{heuristicsChart, chart.Dots{Title: problem + " by algorithm", Format: words.PreciseDuration, Rows: rows}.SVG()}}
+	return []figure{{heuristicsChart, chart.Dots{Title: problem + ": time", Format: words.PreciseDuration, Rows: rows}.SVG()}}
 }
 
 // nodesChart has one line for a search, unless the machines differ on its nodes.
@@ -138,7 +138,7 @@ func (all machines) nodesChart() []figure {
 			}
 		}
 	}
-	return sizeChart(nodesChart, chart.Lines{Title: "N-Queens nodes by algorithm", Format: humanCount, Series: mergeEqual(series)})
+	return sizeChart(nodesChart, chart.Lines{Title: "N-Queens nodes by algorithm", Format: words.ThreeDigits, Series: mergeEqual(series)})
 }
 
 // mergeEqual gives one line the names of all that it would hide.

@@ -39,15 +39,34 @@ type table struct {
 
 func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
 
+// withoutEmptyColumns leaves out the figures that no row has.
+func (t table) withoutEmptyColumns() table {
+	kept := table{labels: t.labels, rows: make([][]string, len(t.rows))}
+	for i, heading := range t.columns {
+		isFilled := slices.ContainsFunc(t.rows, func(row []string) bool { return row[i] != "" })
+		if i >= t.labels && !isFilled {
+			continue
+		}
+		kept.columns = append(kept.columns, heading)
+		for r, row := range t.rows {
+			kept.rows[r] = append(kept.rows[r], row[i])
+		}
+	}
+	return kept
+}
+
 type figure struct {
 	name string
 	svg  string
 }
 
-// add leaves out a section with nothing to show.
-func (p *Page) add(s section) {
-	if len(s.table.rows)+len(s.charts) > 0 {
-		p.sections = append(p.sections, s)
+// add leaves out what has nothing to show.
+func (p *Page) add(sections ...section) {
+	for _, s := range sections {
+		if len(s.table.rows)+len(s.lines)+len(s.charts) > 0 {
+			s.table = s.table.withoutEmptyColumns()
+			p.sections = append(p.sections, s)
+		}
 	}
 }
 

@@ -51,7 +51,7 @@ func (all machines) projections() section {
 		}
 		s.table.add(slices.Concat([]string{record.ProjectedName(b.n), b.kernel}, projected, samples, ratios[1:])...)
 	}
-	s.charts = sizeChart(projectionsChart, chart.Lines{Title: "N-Queens, projected hours on one thread", Format: humanCount, Series: series})
+	s.charts = sizeChart(projectionsChart, chart.Lines{Title: "N-Queens, projected hours on one thread", Format: words.ThreeDigits, Series: series})
 	return s
 }
 

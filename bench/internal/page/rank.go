@@ -17,12 +17,16 @@ func Rank(reports []*record.Report, keep rank.Selection) *rank.Ranking {
 
 // Ranking lays a ranking out as tables.
 func Ranking(r *rank.Ranking) *Page {
-	return &Page{title: "qtally benchmarks ranked", warnings: r.Warnings, sections: rankSections(r)}
+	p := &Page{title: "qtally benchmarks ranked", warnings: r.Warnings}
+	p.add(rankSections(r)...)
+	return p
 }
 
-const rankNote = "A ratio is the time over that of the entry under Against, as a geometric mean over the problems that both ran. " +
-	"Times and nodes are sums over those problems. Rows can have different problems, so a place comes from direct comparisons, " +
-	"such as the step from the entry above. = marks a shared place, and ~ a ratio that could be 1."
+const rankNote = "The fastest comes first, and = marks a shared place. " +
+	"A ratio is the time over that of the entry under Against, as a geometric mean over the problems that both ran; ~ marks one that could be 1. " +
+	"Times and nodes are sums over those problems, which differ from row to row. " +
+	"So neither ratios nor times need rise with the place, which comes from direct comparisons such as the step from the entry above. " +
+	"A node ratio is a geometric mean too, against the entry that it names."
 
 func rankSections(r *rank.Ranking) (sections []section) {
 	for i, f := range r.Fields {

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/dustin/go-humanize"
+	"time"
 
 	"github.com/qtally/qtally/bench/internal/rank"
 	"github.com/qtally/qtally/bench/internal/record"
+	"github.com/qtally/qtally/bench/words"
 )
 
 // Reports lays out one or more reports side by side.
@@ -19,16 +19,16 @@ func Reports(reports []*record.Report) *Page {
 	for _, m := range all {
 		p.add(all.headline(m))
 	}
-	p.sections = append(p.sections, rankSections(ranking)...)
+	p.add(rankSections(ranking)...)
+	for _, m := range all {
+		p.add(all.peers(m))
+	}
 	p.add(section{heading: "Time against n", charts: all.sizeCharts()})
 	p.add(all.projections())
 	p.add(all.heuristics())
 	p.add(all.effort())
 	p.add(all.kernels())
 	p.add(section{heading: "Thread scaling", charts: all.threadCharts()})
-	for _, m := range all {
-		p.add(all.peers(m))
-	}
 	p.add(all.cases())
 	p.add(all.problems())
 	p.add(all.setups())
@@ -78,9 +78,10 @@ func (m machine) unlikeProblems(other machine) (names []string) {
 func (all machines) headline(m machine) section {
 	s := section{
 		heading: all.on("Headline", m),
-		note: "The default engine, called as a library. Each time is a median, and ± is the far end of a 95% interval. " +
+		note: fmt.Sprintf("The default engine, called as a library, on %s on %s. ", m.Machine.Processor(), m.Date.Format(time.DateOnly)) +
+			"Each time is a median, and ± is the far end of a 95% interval. " +
 			"Ratios come from pairs of samples within a round, so they are steadier than the times, and need not be their quotients. " +
-			"~ marks a ratio that could be 1.",
+			"~ marks a ratio that could be 1. Puzzles a second are those of all threads.",
 		table: table{labels: 1, columns: []string{
 			"Problem", "One thread", "Threads", "All threads", "Speed-up", "Puzzles a second", "CPU, one thread", "CPU, all threads",
 		}},
@@ -95,10 +96,10 @@ func (all machines) headline(m machine) section {
 		if one != most {
 			speedUp = ratio(m.Ratio(most, one).Inverse())
 		}
-		if p.Puzzles > 0 {
-			rate = humanize.SIWithDigits(float64(p.Puzzles)/most.Time().Center, 1, "")
+		if p.Puzzles > 1 {
+			rate = words.ThreeDigits(float64(p.Puzzles) / most.Time().Center)
 		}
-		s.table.add(p.Name, timeOf(one), fmt.Sprint(most.Threads), timeOf(most), speedUp, strings.TrimSpace(rate), cpuOf(one), cpuOf(most))
+		s.table.add(p.Name, timeOf(one), fmt.Sprint(most.Threads), timeOf(most), speedUp, rate, cpuOf(one), cpuOf(most))
 	}
 	return s
 }
@@ -139,7 +140,7 @@ func (all machines) peers(m machine) section {
 }
 
 func (all machines) cases() section {
-	t := table{columns: append([]string{"Problem", "Case"}, all.names()...), labels: 2}
+	t := table{columns: append([]string{"Problem", "Case"}, all.columns("Time")...), labels: 2}
 	for _, key := range all.keys(func(k record.Key) bool { return k.Program == "" }) {
 		t.add(append([]string{key.Problem, key.Way()}, all.times(key)...)...)
 	}

@@ -1,7 +1,6 @@
 package page
 
 import (
-	_ "embed"
 	"fmt"
 	"html"
 	"strings"
@@ -91,63 +90,4 @@ func escapeMarkdown(text string) string {
 		}
 	}
 	return out.String()
-}
-
-// longCell is the length beyond which a cell of an HTML table may wrap.
-const longCell = 32
-
-//go:embed page.css
-var styleSheet string
-
-// HTML returns one file with the tables and the charts. It has no script, and
-// loads nothing.
-func (p *Page) HTML() string {
-	escape := func(text string) string { return html.EscapeString(printable(text)) }
-	var out strings.Builder
-	fmt.Fprintf(&out, `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>%[1]s</title>
-<style>
-%[2]s</style>
-<h1>%[1]s</h1>
-`, escape(p.title), styleSheet)
-	for _, warning := range p.warnings {
-		fmt.Fprintf(&out, "<p class=\"warning\">%s</p>\n", escape(warning))
-	}
-	for _, s := range p.sections {
-		if s.heading != "" {
-			fmt.Fprintf(&out, "<h2>%s</h2>\n", escape(s.heading))
-		}
-		for _, paragraph := range s.paragraphs() {
-			fmt.Fprintf(&out, "<p>%s</p>\n", escape(paragraph))
-		}
-		for _, chart := range s.charts {
-			fmt.Fprintf(&out, "<figure>%s</figure>\n", printableLines(chart.svg))
-		}
-		if len(s.table.rows) == 0 {
-			continue
-		}
-		writeRow := func(tag string, cells []string) {
-			out.WriteString("<tr>")
-			for i, cell := range cells {
-				class := ""
-				if i >= s.table.labels {
-					class = ` class="n"`
-				} else if len(cell) > longCell {
-					class = ` class="long"`
-				}
-				fmt.Fprintf(&out, "<%[1]s%[2]s>%[3]s</%[1]s>", tag, class, escape(cell))
-			}
-			out.WriteString("</tr>\n")
-		}
-		out.WriteString("<div class=\"table\"><table>\n")
-		writeRow("th", s.table.columns)
-		for _, row := range s.table.rows {
-			writeRow("td", row)
-		}
-		out.WriteString("</table></div>\n")
-	}
-	return out.String() + "</html>\n"
 }

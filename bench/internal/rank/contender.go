@@ -14,6 +14,8 @@ type contender struct {
 	name     string
 	problems []string                  // that it ran on any machine, in the order of the reports
 	cases    []map[string]*record.Case // by machine and problem
+
+	isPlainSelf bool // whether it is qtally's process on the fewest threads
 }
 
 func nameOf(k record.Key) string {
@@ -56,7 +58,11 @@ func contendersOf(reports []*record.Report, kind string, processes bool, keep Se
 			at := slices.IndexFunc(all, func(other *contender) bool { return other.name == name })
 			if at < 0 {
 				at = len(all)
-				all = append(all, &contender{name: name, cases: make([]map[string]*record.Case, len(reports))})
+				all = append(all, &contender{
+					name:        name,
+					cases:       make([]map[string]*record.Case, len(reports)),
+					isPlainSelf: c.Program == record.Self && c.Threads == fewest,
+				})
 			}
 			all[at].add(machine, c)
 		}

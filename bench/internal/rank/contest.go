@@ -152,7 +152,12 @@ func (c *contest) field() Field {
 
 // base returns the contender that shares the most problems with the others, and of
 // several the highest. The fastest would not do: it may be a specialist of one problem.
+//
+// Among processes it is qtally on the fewest threads, since most peers have only one.
 func (c *contest) base(ordered []*contender) *contender {
+	if i := slices.IndexFunc(ordered, func(a *contender) bool { return a.isPlainSelf }); i >= 0 {
+		return ordered[i]
+	}
 	shared := map[*contender]int{}
 	for both, d := range c.duels {
 		if d != nil {

@@ -14,6 +14,7 @@ package rank
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -123,7 +124,23 @@ func New(reports []*record.Report, machines []string, keep Selection) *Ranking {
 			r.Warnings = append(r.Warnings, c.omissions(kind, machines)...)
 		}
 	}
+	if len(r.Fields) > 0 {
+		r.Warnings = append(r.Warnings, unlikeThreads(reports, machines)...)
+	}
 	return r
+}
+
+// unlikeThreads warns where a change of threads could pass for one of machines.
+func unlikeThreads(reports []*record.Report, machines []string) (warnings []string) {
+	first := fewestThreads(reports[0])
+	for i, report := range reports {
+		fewest := fewestThreads(report)
+		if fewest != first && max(fewest, first) != math.MaxInt {
+			warnings = append(warnings, fmt.Sprintf("The algorithms are ranked on other numbers of threads: %d on %s, and %d on %s.",
+				first, machines[0], fewest, machines[i]))
+		}
+	}
+	return warnings
 }
 
 // IsPairs reports whether every field is a single duel.
