@@ -79,7 +79,7 @@ func generatedSudoku(name string, opts sudoku.GenerateOptions, blanks func(index
 // openGrids are by their number of givens. They are fixed, since only bulk counts
 // them in good time, and it must not be its own judge. A search can still finish the first.
 var openGrids = map[int]struct{ cells, count string }{
-	16: {".1..6........9.....6.8..5..7..........6..1..3....2.8.7..................9..3....1", "25552026"},
+	16: {"..3.6.....7........4....89.....4......6.......8....41....87..6...........2......9", "10850130"},
 	11: {"..7......9......18...5..........84.............5..............95........8........", "442307808978"},
 	8:  {"...................6.8..5.............6..1...........7..................9..3.....", "233693838666512"},
 }
