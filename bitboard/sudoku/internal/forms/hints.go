@@ -80,7 +80,7 @@ func termsOfComment(comment string) (terms Terms) {
 var (
 	// remarkKey matches the keys under which "diagonal" or "Killer" has another sense.
 	remarkKey = lazyRegexp(`sym|pattern|mirror|flip|reflect|transform|axis|difficult|level|grade|rating|rank|techni|strateg|hint|` +
-		`author|creator|setter|user|player|source|site|publisher|name|title|label|comment|note|descr|file|^by$|id$`)
+		`author|creator|setter|user|player|source|site|publisher|name|title|label|comment|note|descr|file|^by$|^puzzle$|id$`)
 	// surelyRule matches the names of rules that have no other sense.
 	surelyRule = lazyRegexp(`doku|rule|variant|constraint|antik|nonconsec`)
 )

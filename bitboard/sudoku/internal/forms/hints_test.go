@@ -36,6 +36,7 @@ func hintSamples() []sample {
 		{"title and then a plain one", "Sudoku X\n" + a + "Easy Sudoku 2\n" + b, []string{diagonal, second}},
 		{"title and then another", "Sudoku X\n" + a + "Tuesday\n" + b + "Classic\n" + b, []string{diagonal, `!12: it is unclear whether "Sudoku X"`, second}},
 		{"title and then another section", "Sudoku X\nGrid 1\n" + a + "Others\nGrid 1\n" + b, []string{diagonal, unclear(14)}},
+		{"numbered names", "Puzzle 1: Killer\n" + a + "Puzzle 2: Diagonal\n" + b, both},
 		{"title and then notes", "Sudoku X\n" + a + "Rating: 3\n" + a, []string{diagonal, diagonal}},
 		{"setting and then a title", "Rules: x\n" + a + "Sudoku 2\n" + a, []string{diagonal, diagonal}},
 	}

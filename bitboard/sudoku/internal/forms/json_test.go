@@ -82,6 +82,7 @@ func jsonSamples() []sample {
 		{"rules within keys", fill(lines(`{"q": $A, "check_diagonals": true}`, `{"q": $A, "variantType": "diagonal"}`, `{"q": $A, "diagonalsDiffer": true}`, `{"q": $A, "oddCells": [1]}`, `{"q": $A, "non_consecutive": 1}`)),
 			[]string{diagonal[0], diagonal[0], `!3: the puzzle has the rule "diagonalsDiffer"`, `!4: the puzzle has the rule "oddCells"`, `!5: the puzzle has the rule "non_consecutive"`}},
 		{"keys that only resemble rules", fill(`{"q": $A, "diagonal_clues": 3, "steps": {"skyscraper": 2, "naked_quadruple": 1}, "anti_diagonal_symmetry": true, "symmetry_type": "diagonal"}`), one},
+		{"object about the givens", fill(`{"q": $A, "symmetry": {"type": "diagonal"}}`), one},
 		{"mask of the givens", fill(`{"mask": "` + strings.Repeat("100", 27) + `", "q": $A}`), one},
 		{"boxes", fill(`[{"q": $6, "box": "3x2"}, {"q": $6, "box": [3, 2]}, {"q": $6, "box": {"width": 2, "height": 3}}, {"q": $6, "boxWidth": 2}, {"q": $6, "width": 2, "height": 3}]`),
 			slices.Repeat([]string{six + " box=3x2"}, 5)},

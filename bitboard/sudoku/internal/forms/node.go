@@ -51,6 +51,11 @@ func (n node) skip() {
 // isIndex accepts no key, and the numbers that data frames use as keys.
 func isIndex(key string) bool { return strings.Trim(key, "0123456789") == "" }
 
+// hasKeys reports whether a loaded node is an object, or has one at any depth.
+func (n node) hasKeys() bool {
+	return slices.ContainsFunc(n.loaded, func(item node) bool { return !isIndex(item.key) || item.hasKeys() })
+}
+
 // holdsPuzzle reports whether a loaded node is a sound puzzle, or has one at any depth.
 func (n node) holdsPuzzle() bool {
 	record := parser{}.parseField(0, n.flatten(noRole))
@@ -84,15 +89,17 @@ func (n node) terms(r role) []Terms {
 // allTerms returns what a loaded node says, at any depth, of one puzzle beside it.
 func (n node) allTerms() (all Terms) {
 	r := roleOf(n.key)
-	if r == solutionRole {
+	if r == solutionRole || isAboutGivens(nameOf(n.key)) {
 		return Terms{}
 	}
 	if r != noRole {
 		return column{terms: n.terms(r)}.forAll(true)
 	}
-	other := parser{}.parseField(0, n.flatten(noRole))
-	all = other.besidePuzzle()
-	all.add(termsOfUnknown(n.key, n.text))
+	all = termsOfUnknown(n.key, n.text)
+	if !n.hasKeys() {
+		other := parser{}.parseField(0, n.flatten(noRole))
+		all.add(other.besidePuzzle())
+	}
 	for _, item := range n.loaded {
 		if isIndex(item.key) {
 			item.key = n.key

@@ -27,6 +27,7 @@ func tableSamples() []sample {
 			[]string{second, shaped[0], "!4: the grid beside", second}},
 		{"labels without a header", lines(second+",7"+spread(full), first+",7"+spread(digits)), []string{second, shaped[0]}},
 		{"JSON under a known name", lines("puzzle,constraints", first+`,"{""diagonal"": true, ""killer"": false}"`), []string{first + " rules=diagonal"}},
+		{"named map in a field of JSON", lines("puzzle,meta", first+`,"{""by"": ""Ann"", ""regions"": ""`+jigsaw+`"", ""symmetry"": {""type"": ""diagonal""}}"`), shaped},
 		{"map in a field of JSON", lines("puzzle,meta", first+`,"{""b"": ""`+jigsaw+`""}"`), shaped},
 		{"table", lines("My puzzles", "id;solution;Puzzle", "1;"+full+";"+first, ";;", "2;"+full+";"+second), both},
 		{"table without a header", lines(full+","+first, full+","+second), both},

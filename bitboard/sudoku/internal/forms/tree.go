@@ -160,6 +160,7 @@ func (f *finder) takeObject(s *scope, item node, inner *scope, add func(find)) {
 	}
 	isPreface := item.key == "" && s.best == noPuzzle && len(s.finds) == 0 && !inner.hasID && !stated.isEmpty()
 	switch {
+	case s.isRecord && isAboutGivens(nameOf(item.key)): // as in {"symmetry": {"type": "diagonal"}}
 	case s.isRecord && item.key != "": // as in {"options": {"diagonal": true}}
 		s.state("", item.line, stated)
 	case len(stated.Candidates) == 81:
