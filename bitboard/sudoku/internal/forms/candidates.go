@@ -21,7 +21,8 @@ func parsePencilmarks(places []string, size int) Terms {
 	candidates := make([]uint64, size*size)
 	for i, place := range places {
 		digit := i%size + 1
-		switch s := symbolOf(place); {
+		s := symbolOf(place)
+		switch {
 		case s == symbol{number, digit} || digit > 9 && !isBlank(place):
 			candidates[i/size] |= 1 << (digit - 1)
 		case !isBlank(place) && s != letterX:
@@ -37,7 +38,8 @@ func marksOf(value string) Terms {
 	if len(value) < minSize*minSize {
 		return Terms{}
 	}
-	cells, root := words(value, spacers), int(math.Round(math.Cbrt(float64(len(value)))))
+	cells := words(value, spacers)
+	root := int(math.Round(math.Cbrt(float64(len(value)))))
 	if len(cells) == 1 && isSize(root) && root*root*root == len(value) {
 		return parsePencilmarks(strings.Split(value, ""), root)
 	}

@@ -45,7 +45,8 @@ func splitCells(line string) (cells []string, spaced bool) {
 		return characters(strings.ReplaceAll(line, "|", "")), false
 	}
 	for _, delimiter := range []byte(delimiters) {
-		if cells := delimitedCells(line, delimiter); cells != nil {
+		cells := delimitedCells(line, delimiter)
+		if cells != nil {
 			return cells, true
 		}
 	}
@@ -110,7 +111,8 @@ func splitFields(line string, delimiter byte) (fields []string, open bool) {
 // spacesAsDots puts a dot for each space, if text has only digits besides, and
 // is then exactly a puzzle or a row of up to nine cells.
 func spacesAsDots(text string) string {
-	if n := len(text); (sizeOf(n) != 0 || n <= 9 && isSize(n)) && strings.Trim(text, "123456789 ") == "" {
+	n := len(text)
+	if (sizeOf(n) != 0 || n <= 9 && isSize(n)) && strings.Trim(text, "123456789 ") == "" {
 		return strings.ReplaceAll(text, " ", ".")
 	}
 	return text

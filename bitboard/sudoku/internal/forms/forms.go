@@ -4,7 +4,7 @@
 // form's decoder. The decoders know nothing of each other:
 //
 //	xml.go, json.go   give a tree of values, in which tree.go finds the records
-//	table.go          takes a record from each row of CSV and the like
+//	table.go          takes a record from each row of CSV and the like (columns.go)
 //	text.go           takes records from lines (line.go) and from grids (grids.go)
 //
 // A decoder only finds the pieces of a record. What they mean is decided in one
@@ -97,7 +97,8 @@ func Read(source io.Reader, opts Options, yield func(*Record) bool) error {
 		return fmt.Errorf("unknown form %q; choose from %s", opts.Form, strings.Join(Names(), ", "))
 	}
 	in := &input{parser: parser{size: max(opts.Terms.Box.Size(), sizeOf(len(opts.Terms.Regions)))}}
-	gathered, put := gatherer{yield: yield}, yield
+	gathered := gatherer{yield: yield}
+	put := yield
 	if !opts.MayStall {
 		put = func(record *Record) bool { return gathered.put(record, record == in.plain) }
 	}
@@ -149,14 +150,16 @@ func peekHead(in *input) (head []string) {
 			in.stop(fmt.Errorf("line %d: %w", in.number, errNotText))
 			return nil
 		case inComment || strings.HasPrefix(text, "/*"):
-			inComment, line = !strings.Contains(text, "*/"), ""
+			inComment = !strings.Contains(text, "*/")
+			line = ""
 		case isGap(text):
 			line = ""
 		default:
 			settled = opensXML(text) || opensJSON(text) || isHeader(line) || !mayPrecedePuzzles(text)
 		}
 		if line != "" || head != nil {
-			head, scanned = append(head, line), append(scanned, string(in.line))
+			head = append(head, line)
+			scanned = append(scanned, string(in.line))
 		} else {
 			in.noteComment(text)
 		}

@@ -35,7 +35,9 @@ func (g *gatherer) flush() bool {
 		return true
 	}
 	g.joined = *g.plain
-	g.joined.Line, g.joined.Cells, g.joined.Following = g.line, g.grids[0][:], g.grids[1:]
+	g.joined.Line = g.line
+	g.joined.Cells = g.grids[0][:]
+	g.joined.Following = g.grids[1:]
 	g.grids = g.grids[:0]
 	return g.yield(&g.joined)
 }

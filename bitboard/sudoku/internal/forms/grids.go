@@ -28,6 +28,12 @@ func (g *gridBuilder) waiting() []row {
 	return withSpacesAsBlanks(withoutRulers(slices.Concat(g.bands, g.rows)))
 }
 
+// restart makes these rows the only ones that wait.
+func (g *gridBuilder) restart(rows []row) {
+	g.bands, g.rows = nil, rows
+	g.smallness = totalSmallness(rows)
+}
+
 // lacks reports whether a grid is unfinished and as wide as the row.
 func (g *gridBuilder) lacks(next row) bool {
 	width := commonWidth(g.rows)
@@ -57,10 +63,11 @@ func (g *gridBuilder) ruler(line string) {
 }
 
 func (g *gridBuilder) add(next row) {
-	next.above, g.above = g.above, 0
+	next.above = g.above
+	g.above = 0
 	if !next.isDashes() && !next.isEmpty() {
 		if len(g.bands)+len(g.rows) == 1 && slices.Concat(g.bands, g.rows)[0].isCountAbove(next) {
-			g.bands, g.rows, g.smallness = nil, nil, 0
+			g.restart(nil)
 		}
 		if g.isUnlike(next) {
 			g.flush()
@@ -116,7 +123,8 @@ func (g *gridBuilder) gap() {
 		g.emitRun(g.bands)
 		g.bands = nil
 	}
-	g.bands, g.rows = slices.Concat(g.bands, g.rows), nil
+	g.bands = slices.Concat(g.bands, g.rows)
+	g.rows = nil
 	all = g.waiting()
 	if len(all) >= max(commonWidth(all), minSize) {
 		g.flush()
@@ -127,7 +135,7 @@ func (g *gridBuilder) gap() {
 func (g *gridBuilder) flush() {
 	g.gap()
 	bands := g.bands
-	g.bands, g.smallness = nil, 0
+	g.restart(nil)
 	g.emitRun(bands)
 }
 
@@ -174,8 +182,9 @@ func (g *gridBuilder) emitRun(rows []row) {
 // likely a cut one, unless it repeats digits. A cut of 49 or 64 cells does that too.
 func (g *gridBuilder) emitEach(rows []row) {
 	for _, w := range rows {
-		record, n := g.parseCells(w.line, w.cells), len(w.cells)
-		isWhole := record.Regions != nil || record.isMap || w.smallness >= decisive && (record.Err == nil || n <= 36)
+		record := g.parseCells(w.line, w.cells)
+		n := len(w.cells)
+		isWhole := record.Regions != nil || isMap(record.labels) || w.smallness >= decisive && (record.Err == nil || n <= 36)
 		if n < g.lineSize*g.lineSize && !isWhole {
 			record = wrongLength(w.line, n, g.lineSize)
 		}
@@ -222,7 +231,7 @@ func (g *gridBuilder) emitOlderHalf() {
 	} else {
 		g.emitRun(older)
 	}
-	g.bands, g.rows, g.smallness = nil, newer, totalSmallness(newer)
+	g.restart(newer)
 }
 
 func shifted(rows []row) Record {

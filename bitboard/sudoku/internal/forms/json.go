@@ -15,7 +15,8 @@ func startOfJSON(head []string) int {
 	if !opensJSON(strings.TrimSpace(lastLine(head))) {
 		return -1
 	}
-	if first := slices.IndexFunc(head, setting().MatchString); first >= 0 {
+	first := slices.IndexFunc(head, setting().MatchString)
+	if first >= 0 {
 		return first
 	}
 	return len(head) - 1
@@ -67,7 +68,8 @@ func decodeJSON(in *input) {
 		for j.items("", visit); j.err != nil && in.err == nil; j.items("", visit) {
 			line := j.start
 			if j.err != errOpen { // reading goes on at the next line
-				line, j.rest = in.number, ""
+				line = in.number
+				j.rest = ""
 			}
 			visit(node{record: new(failure(line, "%w", j.err))})
 			j.err = nil
@@ -105,7 +107,8 @@ func (j *jsonDecoder) items(opener string, visit func(node)) bool {
 	key := ""
 	for j.next() {
 		item := node{line: j.in.number, key: key}
-		switch token := j.token; {
+		token := j.token
+		switch {
 		case token == "]" || token == ")" || token == "}" || token == "|]" || token == "|":
 			if opener == "|" || opener != "" && token != "|" {
 				return true
@@ -123,7 +126,8 @@ func (j *jsonDecoder) items(opener string, visit func(node)) bool {
 		case j.peek() == ':' || j.peek() == '=' || strings.HasPrefix(j.rest, "(") && !isQuoted(token):
 		case opener == "call" && !isQuoted(token) && strings.Contains(token, ".."):
 		default:
-			item.text, key = j.unquote(token), ""
+			item.text = j.unquote(token)
+			key = ""
 			if opener == "" && item.key == "" && len(item.text) <= maxSize && !looksWhole(item.text) {
 				j.checkLoose(item.text, visit)
 			} else if j.err == nil {
@@ -142,12 +146,15 @@ func (j *jsonDecoder) visitList(list node, visit func(node)) {
 	opener := j.token
 	switch {
 	case j.depth == 0:
-		j.outermost, j.start, j.loose = opener, list.line, 0
+		j.outermost = opener
+		j.start = list.line
+		j.loose = 0
 	case j.depth == maxDepth:
 		j.err = errors.New("the lists are nested too deeply")
 		return
 	case j.startsNextRecord():
-		j.err, j.rest = errOpen, j.text
+		j.err = errOpen
+		j.rest = j.text
 		return
 	}
 	if opener == "(" && j.before != "" && isLetter(j.before[0]) {
@@ -207,7 +214,8 @@ func (j *jsonDecoder) next() bool {
 
 // peek returns the first byte of the next token on this line, or 0.
 func (j *jsonDecoder) peek() byte {
-	if rest := strings.TrimLeft(j.rest, " \t"); rest != "" {
+	rest := strings.TrimLeft(j.rest, " \t")
+	if rest != "" {
 		return rest[0]
 	}
 	return 0
@@ -256,7 +264,8 @@ func firstToken(text string) string {
 		}
 		return text[:1]
 	}
-	if end := strings.IndexAny(text, delimiters+brackets+quotes+" :="); end >= 0 {
+	end := strings.IndexAny(text, delimiters+brackets+quotes+" :=")
+	if end >= 0 {
 		return text[:max(end, 1)]
 	}
 	return text

@@ -32,7 +32,8 @@ func (p parser) parseLine(line int, whole string) (record Record, lead string, f
 		// The puzzle may have spaces between its cells.
 		cells, _ := splitCells(rest)
 		if sizeOf(len(cells)) != 0 && !isTitle(rest) {
-			grids, rest = slices.Insert(grids, 0, gridWord{Record: p.parseCells(line, cells)}), ""
+			grids = slices.Insert(grids, 0, gridWord{Record: p.parseCells(line, cells)})
+			rest = ""
 		}
 	}
 	if len(grids) == 0 {
@@ -97,7 +98,7 @@ func (p parser) gridsAmong(line int, all []string, text string) (grids []gridWor
 		isMeant := isRounded(word) || looksWhole(word) && strings.Trim(word, "-*_") != "" || len(word) > maxSize && g.Err == nil
 		hasWrongLength := len(word) > maxSize && isAllCells(word) && strings.ContainsAny(word, ".0")
 		switch {
-		case g.isMap || looksLikeMap(g.labels):
+		case looksLikeMap(g.labels):
 			g.rank = mapRank
 		case !isMeant && g.Regions == nil:
 			continue
@@ -108,7 +109,8 @@ func (p parser) gridsAmong(line int, all []string, text string) (grids []gridWor
 		case g.Err != nil && !hasWrongLength:
 			g.rank = damagedRank
 		}
-		grids, longest = append(grids, g), max(longest, min(len(word), 81))
+		grids = append(grids, g)
+		longest = max(longest, min(len(word), 81))
 		text = strings.Replace(text, word, " ", 1)
 		if len(grids) > maxSize {
 			break
@@ -151,7 +153,8 @@ func cutFields(text string) (rest string, terms Terms, stated bool) {
 		}
 		if r == solutionRole || !own.isEmpty() || r == rulesRole || isOff(value) {
 			terms.add(own)
-			rest, stated = strings.Replace(rest, match[0], " ", 1), stated || r != solutionRole
+			rest = strings.Replace(rest, match[0], " ", 1)
+			stated = stated || r != solutionRole
 		}
 	}
 	return rest, terms, stated

@@ -74,7 +74,9 @@ func place(lines, size int, isEmpty func(int) bool) (starts []int) {
 		if start < free || start > free && isEmpty(end-1) || end < lines && !isEmpty(end) {
 			return nil
 		}
-		starts, at, free = append(starts, start), end, end
+		starts = append(starts, start)
+		at = end
+		free = end
 	}
 	return starts
 }

@@ -33,7 +33,8 @@ func (n node) load() (_ node, ended bool) {
 		item, _ = item.load()
 		items = append(items, item)
 	})
-	n.loaded, n.items = items, func(visit func(node)) bool {
+	n.loaded = items
+	n.items = func(visit func(node)) bool {
 		for _, item := range items {
 			visit(item)
 		}
@@ -93,7 +94,7 @@ func (n node) allTerms() (all Terms) {
 		return Terms{}
 	}
 	if r != noRole {
-		return column{terms: n.terms(r)}.forAll(true)
+		return statement{terms: n.terms(r)}.forAll(true)
 	}
 	all = termsOfUnknown(n.key, n.text)
 	if !n.hasKeys() {

@@ -21,7 +21,6 @@ type Record struct {
 	Terms
 
 	labels []uint8 // a byte for each cell, equal where their texts are
-	isMap  bool    // whether the labels make connected regions
 }
 
 func failure(line int, format string, args ...any) Record {
@@ -66,7 +65,8 @@ func (t *Terms) add(other Terms) {
 	t.sides = grid.Box{Rows: cmp.Or(t.sides.Rows, other.sides.Rows), Cols: cmp.Or(t.sides.Cols, other.sides.Cols)}
 	t.Rules |= other.Rules
 	t.isJigsaw = t.isJigsaw || other.isJigsaw
-	t.Regions, t.Candidates = longer(t.Regions, other.Regions), longer(t.Candidates, other.Candidates)
+	t.Regions = longer(t.Regions, other.Regions)
+	t.Candidates = longer(t.Candidates, other.Candidates)
 	t.stranger = longer(t.stranger, other.stranger)
 	t.hint.add(other.hint)
 }
@@ -82,11 +82,11 @@ func (r *Record) isFull() bool { return r.Cells != nil && !slices.Contains(r.Cel
 
 // isAside reports whether the grid is no puzzle if one stands beside it: it is
 // full, or is a region map, sound or not.
-func (r *Record) isAside() bool { return r.isFull() || r.isMap || looksLikeMap(r.labels) }
+func (r *Record) isAside() bool { return r.isFull() || looksLikeMap(r.labels) }
 
 // asAside returns what an aside without a name says of the puzzle beside it.
 func (r *Record) asAside() Terms {
-	if r.isMap {
+	if isMap(r.labels) {
 		return r.asMap()
 	}
 	usual, _ := grid.DefaultBox(sizeOf(len(r.labels)))
@@ -165,7 +165,8 @@ func isSolution(labels []uint8, box grid.Box, regions []uint8) bool {
 	n := box.Size()
 	var rows, columns, boxes [grid.MaxSize]uint64
 	for cell, number := range grid.NumberRegions(labels) {
-		row, column, bit := cell/n, cell%n, uint64(1)<<number
+		row, column := cell/n, cell%n
+		bit := uint64(1) << number
 		house := row/box.Rows*box.Rows + column/box.Cols
 		if regions != nil {
 			house = int(regions[cell])
@@ -173,7 +174,9 @@ func isSolution(labels []uint8, box grid.Box, regions []uint8) bool {
 		if int(number) >= n || (rows[row]|columns[column]|boxes[house])&bit != 0 {
 			return false
 		}
-		rows[row], columns[column], boxes[house] = rows[row]|bit, columns[column]|bit, boxes[house]|bit
+		rows[row] |= bit
+		columns[column] |= bit
+		boxes[house] |= bit
 	}
 	return true
 }

@@ -26,7 +26,8 @@ func withoutRulers(rows []row) []row {
 			if isRuler(w) {
 				above = '-'
 			} else {
-				w.above, above = cmp.Or(w.above, above), 0
+				w.above = cmp.Or(w.above, above)
+				above = 0
 				kept = append(kept, w)
 			}
 		}
@@ -97,7 +98,8 @@ func drawnBox(rows []row) Terms {
 	var light, heavy uint64
 	bars := make([]uint64, n)
 	for i, w := range rows {
-		if lines := w.bars() & (1<<n - 2); lines != 1<<n-2 { // lines around every cell show nothing
+		lines := w.bars() & (1<<n - 2)
+		if lines != 1<<n-2 { // lines around every cell show nothing
 			bars[i] = lines
 		}
 		if i > 0 && w.above != 0 {

@@ -35,7 +35,8 @@ type ruleWord struct {
 
 // ruleWords lists the words by their first letter, and the longest first.
 var ruleWords = sync.OnceValue(func() *[26][]ruleWord {
-	index, telling := new([26][]ruleWord), strings.Fields(tellingWords)
+	index := new([26][]ruleWord)
+	telling := strings.Fields(tellingWords)
 	add := func(words string, word ruleWord) {
 		for text := range strings.FieldsSeq(words) {
 			word.text, word.isTelling = text, slices.Contains(telling, text)
@@ -70,7 +71,8 @@ func rulesIn(name string) naming {
 	named := naming{rest: name}
 	for word := firstRuleWord(name); word != nil; word = firstRuleWord(named.rest) {
 		named.add(word.terms)
-		named.rest, named.isWhole = named.rest[len(word.text):], named.isWhole || !word.isFiller
+		named.rest = named.rest[len(word.text):]
+		named.isWhole = named.isWhole || !word.isFiller
 	}
 	named.isWhole = named.isWhole && named.rest == ""
 	return named
@@ -82,7 +84,8 @@ func firstRuleWord[Text string | []byte](name Text) *ruleWord {
 	}
 	words := ruleWords()[name[0]-'a']
 	for i := range words {
-		if n := len(words[i].text); n <= len(name) && name[n-1] == words[i].text[n-1] && string(name[:n]) == words[i].text {
+		n := len(words[i].text)
+		if n <= len(name) && name[n-1] == words[i].text[n-1] && string(name[:n]) == words[i].text {
 			return &words[i]
 		}
 	}
@@ -118,7 +121,8 @@ func termsOfWords(text string) (terms Terms, stated bool) {
 // ruleWithin returns the terms of the first of tellingWords within a name.
 func ruleWithin(name string) Terms {
 	for at := range name {
-		if word := firstRuleWord(name[at:]); word != nil && word.isTelling {
+		word := firstRuleWord(name[at:])
+		if word != nil && word.isTelling {
 			return word.terms
 		}
 	}

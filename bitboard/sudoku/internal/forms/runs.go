@@ -60,7 +60,8 @@ func (b *block) decode() {
 
 // decodeRun decodes the run that starts at a line, if any does, and returns its end.
 func (b *block) decodeRun(start int) (end int) {
-	length, grids := 82, slices.Grow(b.grids, (len(b.text)-start)/82)
+	length := 82
+	grids := slices.Grow(b.grids, (len(b.text)-start)/82)
 	b.grids = grids
 	if start+81 < len(b.text) && b.text[start+81] == '\r' {
 		length++
@@ -74,7 +75,8 @@ func (b *block) decodeRun(start int) (end int) {
 		grids = next
 	}
 	if end > start {
-		b.runs, b.grids = append(b.runs, run{start, end, length, len(b.grids)}), grids
+		b.runs = append(b.runs, run{start, end, length, len(b.grids)})
+		b.grids = grids
 	}
 	return end
 }

@@ -13,15 +13,16 @@ import (
 // finds do, and the others are solutions or maps. Objects are records, and so
 // are lists such as [id, puzzle, solution] within a list.
 type scope struct {
-	key      string // under which it stands
-	hinted   Terms  // by its items that are words, under that key
+	key    string // under which it stands
+	hinted Terms  // what its words say under that key
+
 	isRecord bool
 	hasKeys  bool
 	hasID    bool // whether a key shows that it is about one puzzle
 	finds    []find
 	best     weight // of all finds so far
 	answered bool   // whether some have gone out before its end
-	stated   []column
+	stated   []statement
 
 	grids    gridBuilder // of its items that are rows
 	rowCells int         // in all of those
@@ -33,8 +34,8 @@ type scope struct {
 	strays    []find // the words since its last puzzle, if it is not labeled
 }
 
-// A column has what one key states: for all puzzles, or for each in turn.
-type column struct {
+// A statement has what one key states: for all puzzles, or for each in turn.
+type statement struct {
 	name  string
 	terms []Terms
 }
@@ -59,7 +60,7 @@ const (
 
 func weigh(record Record) find {
 	switch {
-	case record.isMap || looksLikeMap(record.labels):
+	case looksLikeMap(record.labels):
 		return find{Record: record, weight: regionMap}
 	case record.isFull():
 		return find{Record: record, weight: fullGrid}
@@ -90,7 +91,8 @@ func (s *scope) add(found find) {
 func (s *scope) push(found find) {
 	if found.weight == sure {
 		s.isLabeled = s.isLabeled || s.best < sure && len(s.words) > 0
-		s.finds, s.strays = append(s.finds, s.strays...), nil
+		s.finds = append(s.finds, s.strays...)
+		s.strays = nil
 	}
 	if !s.isRecord {
 		found.isItem = true
@@ -98,7 +100,8 @@ func (s *scope) push(found find) {
 	}
 	// A long list of cells may have any number of nulls.
 	if found.weight > noPuzzle || len(s.finds) < maxFinds {
-		s.finds, s.best = append(s.finds, found), max(s.best, found.weight)
+		s.finds = append(s.finds, found)
+		s.best = max(s.best, found.weight)
 	}
 }
 
@@ -139,27 +142,28 @@ func (s *scope) noteUnknown(key string, line int, text string) {
 	}
 }
 
-// state takes terms for the scope's puzzles. Those of one name make a column.
+// state takes terms for the scope's puzzles. Those of one name make one statement.
 func (s *scope) state(name string, line int, terms ...Terms) {
 	if s.answered && slices.ContainsFunc(terms, func(t Terms) bool { return !t.isEmpty() }) {
 		s.finds = append(s.finds, find{tooLate(line), sure, true})
 	}
-	at := slices.IndexFunc(s.stated, func(c column) bool { return c.name == name })
+	at := slices.IndexFunc(s.stated, func(st statement) bool { return st.name == name })
 	if at < 0 {
-		at, s.stated = len(s.stated), append(s.stated, column{name: name})
+		at = len(s.stated)
+		s.stated = append(s.stated, statement{name: name})
 	}
-	c := &s.stated[at]
-	c.terms = append(c.terms, terms...)
-	if name == "" || len(c.terms) > maxFinds {
-		c.terms = []Terms{c.forAll(name == "")}
+	st := &s.stated[at]
+	st.terms = append(st.terms, terms...)
+	if name == "" || len(st.terms) > maxFinds {
+		st.terms = []Terms{st.forAll(name == "")}
 	}
 }
 
-// forAll combines a column. If it may be meant for each puzzle in turn, it must be uniform.
-func (c column) forAll(mayDiffer bool) (all Terms) {
-	for _, terms := range c.terms {
-		if !mayDiffer && (terms.Rules != c.terms[0].Rules || terms.isEmpty() != c.terms[0].isEmpty()) {
-			all.add(refusal("it is unclear which puzzle each %s belongs to; want each puzzle in an object with its own", quote(c.name)))
+// forAll combines a statement. If it may be meant for each puzzle in turn, it must be uniform.
+func (st statement) forAll(mayDiffer bool) (all Terms) {
+	for _, terms := range st.terms {
+		if !mayDiffer && (terms.Rules != st.terms[0].Rules || terms.isEmpty() != st.terms[0].isEmpty()) {
+			all.add(refusal("it is unclear which puzzle each %s belongs to; want each puzzle in an object with its own", quote(st.name)))
 		}
 		all.add(terms)
 	}
@@ -186,16 +190,17 @@ func (s *scope) settle(isWhole bool) (kept []find) {
 	if s.isRecord {
 		s.state("", 0, s.label)
 	}
-	for _, c := range s.stated {
-		isParallel := isWhole && !s.answered && len(c.terms) == len(kept)
-		all := c.forAll(isWhole && !s.answered && len(kept) == 1)
+	for _, st := range s.stated {
+		isParallel := isWhole && !s.answered && len(st.terms) == len(kept)
+		all := st.forAll(isWhole && !s.answered && len(kept) == 1)
 		for i := range kept {
 			if isParallel {
-				all = c.terms[i]
+				all = st.terms[i]
 			}
 			kept[i].add(all)
 		}
 	}
-	kept, s.finds = append(kept, s.finds...), nil // those that came too late
+	kept = append(kept, s.finds...) // those that came too late
+	s.finds = nil
 	return kept
 }

@@ -2,7 +2,6 @@ package forms
 
 import (
 	"bytes"
-	"maps"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ type sequence struct {
 	// drain, if not nil, makes a decoder put the records that it has kept back.
 	drain func()
 
-	headings map[subject]heading
+	headings [onMarks + 1]heading
 	heading  Terms // all of those combined
 	lastLine int   // of the last heading
 	usedLine int   // of the last heading that a puzzle has followed
@@ -67,7 +66,7 @@ func subjectOf(t Terms) subject {
 }
 
 func newSequence(options Terms, yield func(*Record) bool, onStop func()) *sequence {
-	s := &sequence{options: options, yield: yield, onStop: onStop, headings: make(map[subject]heading)}
+	s := &sequence{options: options, yield: yield, onStop: onStop}
 	s.combineHeadings()
 	return s
 }
@@ -77,8 +76,7 @@ func (s *sequence) put(record Record) {
 	// Equal rows of digits are a well-known grid without a solution, rather than
 	// a map of the columns.
 	n := sizeOf(len(record.labels))
-	record.isMap = record.isMap && (record.Err != nil || !bytes.Equal(record.labels[:n*n-n], record.labels[n:]))
-	if record.isMap {
+	if isMap(record.labels) && (record.Err != nil || !bytes.Equal(record.labels[:n*n-n], record.labels[n:])) {
 		s.state(record.Line, record.asMap(), true)
 		return
 	}
@@ -91,13 +89,15 @@ func (s *sequence) put(record Record) {
 func (s *sequence) putPlain(line int, cells *[81]uint8) {
 	s.advance()
 	*(*[81]uint8)(s.plain.Cells) = *cells
-	s.held, s.plain.Line = s.plain, line
+	s.plain.Line = line
+	s.held = s.plain
 }
 
 // advance makes room for the next record.
 func (s *sequence) advance() {
 	s.release()
-	s.puzzles, s.usedLine = s.puzzles+1, s.lastLine
+	s.puzzles++
+	s.usedLine = s.lastLine
 	s.titles = 0
 }
 
@@ -105,7 +105,8 @@ func (s *sequence) advance() {
 // that they trail, unless the text puts their subject above its puzzles.
 func (s *sequence) state(line int, terms Terms, trails bool) {
 	subject := subjectOf(terms)
-	old, standsAbove := s.headings[subject]
+	old := s.headings[subject]
+	standsAbove := old.line != 0
 	if s.puzzles > 0 && !standsAbove && (trails || subject >= onRegions) {
 		s.amend(line, terms)
 		return
@@ -113,7 +114,8 @@ func (s *sequence) state(line int, terms Terms, trails bool) {
 	if old.line > s.usedLine {
 		terms.add(old.Terms)
 	}
-	s.headings[subject], s.lastLine = heading{Terms: terms, line: line}, line
+	s.headings[subject] = heading{Terms: terms, line: line}
+	s.lastLine = line
 	s.combineHeadings()
 }
 
@@ -125,10 +127,8 @@ func (s *sequence) noteSetting(line int, text string, mayTrail bool) bool {
 		return false
 	}
 	s.state(line, terms, mayTrail && hasKey(text))
-	rules := s.headings[onRules]
-	if rules.line == line && !hasKey(text) {
-		rules.title = text
-		s.headings[onRules] = rules
+	if s.headings[onRules].line == line && !hasKey(text) {
+		s.headings[onRules].title = text
 	}
 	return true
 }
@@ -139,7 +139,7 @@ func hasKey(line string) bool { return strings.ContainsAny(strings.TrimRight(lin
 // above "Grid 01". But a title that may take its place leaves only a hint of it, and
 // one such as "Sudoku 2" ends it.
 func (s *sequence) noteTitle(text string) {
-	rules := s.headings[onRules]
+	rules := &s.headings[onRules]
 	if rules.title == "" || hasKey(text) || roleOf(text) != noRole {
 		return
 	}
@@ -151,19 +151,18 @@ func (s *sequence) noteTitle(text string) {
 	case s.titles <= rules.subtitles:
 		return
 	case strings.Contains(name, "sudoku") && rulesIn(name).rest == "":
-		rules = heading{}
+		*rules = heading{line: rules.line}
 	default:
-		rules = heading{Terms: rules.asHint(rules.title), line: rules.line}
+		*rules = heading{Terms: rules.asHint(rules.title), line: rules.line}
 	}
-	s.headings[onRules] = rules
 	s.combineHeadings()
 }
 
 func (s *sequence) combineHeadings() {
 	s.unpackPlain()
 	s.heading = Terms{}
-	for subject := range onMarks + 1 {
-		s.heading.add(s.headings[subject].Terms)
+	for _, h := range s.headings {
+		s.heading.add(h.Terms)
 	}
 	s.plain = &Record{Size: 9, Cells: make([]uint8, 81), Symbols: numerals[1:10], Terms: s.heading}
 	s.plain.finish(s.options)
@@ -214,7 +213,7 @@ func (s *sequence) release() {
 func (s *sequence) end() {
 	isUnused := func(h heading) bool { return h.line > s.usedLine && !h.isEmpty() }
 	switch {
-	case s.puzzles == 0 || !slices.ContainsFunc(slices.Collect(maps.Values(s.headings)), isUnused):
+	case s.puzzles == 0 || !slices.ContainsFunc(s.headings[:], isUnused):
 	case s.puzzles == 1:
 		s.amend(s.lastLine, s.heading)
 	default:

@@ -72,7 +72,8 @@ func (l *lineReader) scan() bool {
 	case bytes.HasPrefix(rest, []byte("\r\n")):
 		l.unread = rest[2:]
 	case len(rest) > 0:
-		l.unread, l.afterCR = rest[1:], l.afterCR || string(rest) == "\r"
+		l.unread = rest[1:]
+		l.afterCR = l.afterCR || string(rest) == "\r"
 	case l.sourceErr != io.EOF: // the failure may have cut the line
 		l.stop(l.sourceErr)
 		return false
@@ -99,7 +100,8 @@ func lineEnd(text []byte, from int) int {
 		if end >= 0 {
 			piece = piece[:end]
 		}
-		if cr := bytes.IndexByte(piece, '\r'); cr >= 0 {
+		cr := bytes.IndexByte(piece, '\r')
+		if cr >= 0 {
 			end = cr
 		}
 		if end >= 0 {
@@ -121,7 +123,8 @@ func (l *lineReader) fill(start []byte) {
 	n, err := l.source.Read(l.buffer[len(start):])
 	l.unread, l.sourceErr = l.buffer[:len(start)+n], err
 	if l.afterCR && n > 0 {
-		l.unread, l.afterCR = bytes.TrimPrefix(l.unread, []byte("\n")), false
+		l.unread = bytes.TrimPrefix(l.unread, []byte("\n"))
+		l.afterCR = false
 	}
 }
 

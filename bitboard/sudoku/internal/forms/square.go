@@ -31,7 +31,8 @@ func (p parser) parseField(line int, text string) Record {
 		cells, spaced := splitCells(text)
 		if spaced && len(cells) >= minSize {
 			return p.parseCells(line, cells)
-		} else if len(cells) >= minSize*minSize {
+		}
+		if len(cells) >= minSize*minSize {
 			text = strings.Join(cells, "")
 		}
 	}
@@ -60,7 +61,8 @@ func (p parser) parseWord(line int, word string) Record {
 	}
 	record := p.parseCells(line, characters(word))
 	// Such a puzzle has no room for "10", even if it has no letter yet.
-	if n := record.Size; 9 < n && n < len(alphanumerics) && len(record.Symbols[n-1]) > 1 {
+	n := record.Size
+	if 9 < n && n < len(alphanumerics) && len(record.Symbols[n-1]) > 1 {
 		record.Symbols = alphanumerics[slices.Index(alphanumerics, record.Symbols[0]):][:n]
 	}
 	return record
@@ -102,7 +104,6 @@ func (p parser) parseSquare(cells []string, lineOf func(row int) int) Record {
 	record := p.parseDigits(cells, lineOf)
 	if record.Candidates == nil {
 		record.labels = labelsOf(cells)
-		record.isMap = isMap(record.labels)
 	}
 	return record
 }
@@ -148,7 +149,8 @@ func labelsOf(cells []string) []uint8 {
 		}
 		at := slices.Index(longer, cell)
 		if at < 0 && len(longer) < 127 {
-			at, longer = len(longer), append(longer, cell)
+			at = len(longer)
+			longer = append(longer, cell)
 		}
 		labels[i] = uint8(255 - max(at, 0))
 	}

@@ -38,7 +38,8 @@ func hasBoxes(n int) bool {
 
 // sizeOf returns the size of a puzzle with this many cells, or 0 if none has.
 func sizeOf(cells int) int {
-	if n := int(math.Sqrt(float64(cells))); n*n == cells && isSize(n) {
+	n := int(math.Sqrt(float64(cells)))
+	if n*n == cells && isSize(n) {
 		return n
 	}
 	return 0
@@ -83,7 +84,8 @@ func symbolOf(cell string) symbol {
 	if len(cell) > 32 || !strings.ContainsAny(cell[:min(len(cell), 3)], ".eE") || !float().MatchString(cell) {
 		return symbol{}
 	}
-	switch value, _ := strconv.ParseFloat(cell, 64); {
+	value, _ := strconv.ParseFloat(cell, 64)
+	switch {
 	case value == -1:
 		return symbol{kind: blank}
 	case value >= 0 && value == math.Trunc(value):
@@ -116,20 +118,23 @@ func alphabetOf(cells []string, size int) (alphabet, error) {
 	}
 	var dots, zeros, digits, numbers, letters, xs, top int
 	for _, cell := range cells {
-		switch s := symbolOf(cell); {
+		s := symbolOf(cell)
+		switch {
 		case s.kind == blank:
 			dots++
 		case s == letterX:
 			xs++
+			continue
 		case s.kind == letter:
-			letters, top = letters+1, max(top, s.value)
+			letters++
 		case s.value > 9:
-			numbers, top = numbers+1, max(top, s.value)
+			numbers++
 		case s.value > 0:
-			digits, top = digits+1, max(top, s.value)
+			digits++
 		case s.kind == number:
 			zeros++
 		}
+		top = max(top, s.value)
 	}
 	first := 1
 	switch {
@@ -164,7 +169,8 @@ func countRepeats(cells []string, width int) (repeats int) {
 	for row := range slices.Chunk(cells, width) {
 		var seen [100]bool
 		for _, cell := range row {
-			if s := symbolOf(cell); s.value > 0 && s != letterX {
+			s := symbolOf(cell)
+			if s.value > 0 && s != letterX {
 				if seen[s.value] {
 					repeats++
 				}

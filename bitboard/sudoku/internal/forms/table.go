@@ -4,98 +4,12 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-
-	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
 )
-
-// columns is the shape of a table's records.
-type columns struct {
-	delimiter byte
-	names     []string // empty ones if there is no header
-	stems     []string // the names without their numbers
-	roles     []role
-	puzzle    int // which column has the puzzles
-	hasHeader bool
-	hasTerms  bool // whether a column's name states any
-}
-
-func newColumns(delimiter byte, names []string, puzzle int) columns {
-	c := columns{delimiter: delimiter, names: names, puzzle: puzzle}
-	for _, name := range names {
-		c.stems = append(c.stems, nameOf(name))
-		c.roles = append(c.roles, roleOf(name))
-		c.hasHeader = c.hasHeader || name != ""
-	}
-	c.hasTerms = slices.Max(c.roles) > solutionRole
-	return c
-}
 
 func startOfTable(head []string) int {
 	_, start := columnsOfHead(head)
 	return start
 }
-
-// columnsOfHead reads the header that ends a head, or the record that does. A
-// line above that record is its header if it has a name with a role. Without a
-// header, any line above may be a record that lacks its puzzle.
-func columnsOfHead(head []string) (c columns, start int) {
-	if c, ok := columnsOfHeader(lastLine(head)); ok {
-		return c, len(head) - 1
-	}
-	c, ok := columnsOfRecord(lastLine(head))
-	if !ok {
-		return newColumns(',', []string{""}, 0), -1
-	}
-	for at, line := range head[:len(head)-1] {
-		names, _ := splitFields(line, c.delimiter)
-		named := newColumns(c.delimiter, names, c.puzzle)
-		if len(names) == len(c.names) && !isPaddedTitle(names) && slices.Max(named.roles) != noRole {
-			c, start = named, at
-		}
-	}
-	return c, start
-}
-
-// columnsOfHeader reads a line if it names a column of puzzles.
-func columnsOfHeader(line string) (columns, bool) {
-	for _, delimiter := range []byte(delimiters) {
-		names, _ := splitFields(line, delimiter)
-		best := slices.MaxFunc(names, func(a, b string) int { return rankOf(a) - rankOf(b) })
-		if len(names) > 1 && rankOf(best) > 0 && (len(names) < minSize || !isPaddedTitle(names)) && isTitle(line) {
-			return newColumns(delimiter, names, slices.Index(names, best)), true
-		}
-	}
-	return columns{}, false
-}
-
-func isHeader(line string) bool {
-	_, ok := columnsOfHeader(line)
-	return ok
-}
-
-// columnsOfRecord reads a line if just one of several fields is a puzzle with blanks.
-func columnsOfRecord(line string) (columns, bool) {
-	for _, delimiter := range []byte(delimiters) {
-		fields, _ := splitFields(withoutRemark(line), delimiter)
-		if len(fields) < 2 {
-			continue
-		}
-		grids, _ := parser{}.gridsAmong(0, fields, "")
-		hasOnePuzzle := len(grids) > 0 && grids[0].rank <= marksRank && (len(grids) == 1 || grids[1].rank > puzzleRank)
-		if hasOnePuzzle && !strings.ContainsAny(grids[0].word, separators) {
-			return newColumns(delimiter, make([]string, len(fields)), slices.Index(fields, grids[0].word)), true
-		}
-	}
-	return columns{}, false
-}
-
-// isPaddedTitle accepts a title that a spreadsheet has saved as a whole row.
-func isPaddedTitle(fields []string) bool {
-	return fields[0] != "" && !label().MatchString(fields[0]) && !slices.ContainsFunc(fields[1:], hasContent)
-}
-
-// hasContent is false for an empty field, and for one of a Markdown ruler.
-func hasContent(field string) bool { return len(field) == 81 || strings.Trim(field, "-:") != "" }
 
 // A tableDecoder reads the records of a table.
 type tableDecoder struct {
@@ -112,7 +26,8 @@ func decodeTable(in *input) {
 		if t.takePlain(in.line) {
 			continue
 		}
-		line, err := in.text(), checkLine(in.line)
+		line := in.text()
+		err := checkLine(in.line)
 		switch {
 		case err != nil:
 			in.put(failure(in.number, "%w", err))
@@ -186,7 +101,8 @@ func (t *tableDecoder) take(line string) {
 		record.add(commented)
 		record.add(t.termsBeside(fields, record.Size))
 		t.in.put(record)
-		t.lineSize, t.titles.afterGap = record.Size, false
+		t.lineSize = record.Size
+		t.titles.afterGap = false
 		return
 	}
 	if header, ok := columnsOfHeader(line); ok {
@@ -224,79 +140,6 @@ func (t *tableDecoder) takeMisfit(line string, fields []string, record Record) {
 	default:
 		t.in.put(elsewhere)
 	}
-}
-
-// termsBeside returns what the fields of a record say of its puzzle, which has this size.
-func (t *tableDecoder) termsBeside(fields []string, size int) Terms {
-	terms, _ := termsOfWords(t.names[t.puzzle]) // its name may be "diagonal puzzle"
-	for column := 0; column < len(fields); column++ {
-		if column == t.puzzle {
-			continue
-		}
-		span := t.spanAt(column, len(fields))
-		if span == size || span == size*size {
-			terms.add(t.termsOfSpan(column, strings.Join(fields[column:][:span], " ")))
-			if t.roles[column] != noRole {
-				column += span - 1
-				continue
-			}
-		}
-		terms.add(t.termsOfField(column, fields[column]))
-	}
-	// A map of connected regions needs no names, even with a column for each cell.
-	if len(fields) > size*size {
-		labels := labelsOf(fields)
-		for start := range len(fields) - size*size + 1 {
-			window := labels[start:][:size*size]
-			if isMap(window) {
-				terms.add(Terms{Regions: grid.NumberRegions(window)})
-			}
-		}
-	}
-	return terms
-}
-
-// spanAt counts the columns that start here and differ only in their numbers, such as
-// "region1" to "region81".
-func (t *tableDecoder) spanAt(start, fields int) int {
-	if start > 0 && start-1 != t.puzzle && t.stems[start-1] == t.stems[start] {
-		return 0
-	}
-	end := start + 1
-	for end < fields && end != t.puzzle && t.stems[end] == t.stems[start] {
-		end++
-	}
-	return end - start
-}
-
-// termsOfSpan reads a value that has a column for each cell or each row.
-func (t *tableDecoder) termsOfSpan(column int, value string) Terms {
-	if t.roles[column] != noRole {
-		return termsOf(t.roles[column], t.names[column], value)
-	}
-	other := parser{}.parseField(0, value)
-	if !isBalanced(other.labels) { // any figures of the cells
-		return Terms{}
-	}
-	return other.asAside()
-}
-
-func (t *tableDecoder) termsOfField(column int, field string) Terms {
-	r, name := t.roles[column], t.names[column]
-	if isJSONObject(field) {
-		return termsOfJSON(name, field)
-	}
-	var terms Terms
-	if t.hasHeader {
-		terms = termsOf(r, name, field)
-	} else {
-		terms, _ = termsOfLine(field)
-	}
-	if r == noRole && len(field) >= minSize*minSize-1 {
-		other := parser{}.parseField(0, field)
-		terms.add(other.besidePuzzle())
-	}
-	return terms
 }
 
 // completeRecord adds the next lines while a quoted field goes on in them. A

@@ -49,7 +49,7 @@ func (t *textDecoder) takePlain() bool {
 	t.in.putPlain(t.in.number, &cells)
 	t.in.takeRun()
 	t.grids.lineSize, t.grids.lastSize = 9, 9
-	t.titles.afterGap, t.titles.lead = false, ""
+	t.titles.forget()
 	return true
 }
 

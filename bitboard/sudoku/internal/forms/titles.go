@@ -51,7 +51,8 @@ func (t *titles) take(line string, lineSize int) {
 		if len(t.waiting) == maxWaiting {
 			t.settle()
 		}
-		t.last, t.afterGap = strings.Clone(text[:min(len(text), maxTitle)]), true
+		t.last = strings.Clone(text[:min(len(text), maxTitle)])
+		t.afterGap = true
 		t.waiting = append(t.waiting, title{t.in.number, t.last})
 	default:
 		t.settle()
@@ -71,7 +72,11 @@ func (t *titles) settle() {
 }
 
 // forget accepts the waiting titles, since a grid follows them.
-func (t *titles) forget() { t.waiting, t.lead, t.afterGap = nil, "", false }
+func (t *titles) forget() {
+	t.waiting = nil
+	t.lead = ""
+	t.afterGap = false
+}
 
 // shapeOf returns the start of a line with 1 for each number.
 func shapeOf(text string) string {

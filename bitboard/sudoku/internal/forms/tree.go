@@ -59,7 +59,8 @@ func (f *finder) drainItems() {
 	if len(s.finds) == 0 {
 		return
 	}
-	isItem, isFile := s.finds[len(s.finds)-1].isItem, len(f.open) == 1
+	isItem := s.finds[len(s.finds)-1].isItem
+	isFile := len(f.open) == 1
 	if s.best == sure && (isItem || isFile) || s.best > noPuzzle && isItem && isFile {
 		f.drain()
 	}
@@ -155,8 +156,8 @@ func (f *finder) takeValue(s *scope, item node, terms Terms) {
 // takeObject takes an object that has turned out to hold no puzzle.
 func (f *finder) takeObject(s *scope, item node, inner *scope, add func(find)) {
 	var stated Terms
-	for _, c := range inner.stated {
-		stated.add(c.forAll(true))
+	for _, st := range inner.stated {
+		stated.add(st.forAll(true))
 	}
 	isPreface := item.key == "" && s.best == noPuzzle && len(s.finds) == 0 && !inner.hasID && !stated.isEmpty()
 	switch {
@@ -176,7 +177,9 @@ func (f *finder) takeObject(s *scope, item node, inner *scope, add func(find)) {
 
 // takeList takes a list of single cells or words: a puzzle, a row or nothing.
 func (f *finder) takeList(s *scope, item node, inner *scope, add func(find)) {
-	cells, words, inFile := len(inner.cells), len(inner.words)-len(inner.cells), len(f.open) == 1
+	cells := len(inner.cells)
+	words := len(inner.words) - len(inner.cells)
+	inFile := len(f.open) == 1
 	isHeader := slices.Contains(inner.words, "puzzle") && slices.ContainsFunc(inner.words, statesTerms)
 	isRow := cells > words && (cells >= minSize || !s.grids.isEmpty())
 	mayBeLostPuzzle := cells+words == 0 || cells > count(inner.cells, isUnknown) || s.best == sure

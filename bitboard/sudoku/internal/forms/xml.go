@@ -67,7 +67,8 @@ func (x *xmlDecoder) children(visit func(node)) bool {
 		case xml.StartElement:
 			x.visitElement(x.before+line, token.Copy(), visit)
 		case xml.CharData:
-			if text := strings.TrimSpace(string(token)); text != "" {
+			text := strings.TrimSpace(string(token))
+			if text != "" {
 				visit(node{line: x.before + line, text: text})
 			}
 		case xml.Comment:
@@ -104,7 +105,8 @@ func (x *xmlDecoder) visitElement(line int, element xml.StartElement, visit func
 			visit(child)
 		})
 		// <diagonal/> is there to say so, but <cages/> lists none.
-		if named := rulesIn(nameOf(name)); isEmpty && named.isWhole && named.Rules != 0 {
+		named := rulesIn(nameOf(name))
+		if isEmpty && named.isWhole && named.Rules != 0 {
 			visit(node{line: line, text: "true"})
 		}
 		return ended
@@ -134,7 +136,8 @@ func (p parser) parseSavedGame(line int, values []string) Record {
 	}
 	var givens []string
 	for cell := range slices.Chunk(values[1:], perCell) {
-		switch editable := cell[perCell-1]; editable {
+		editable := cell[perCell-1]
+		switch editable {
 		case "0":
 			givens = append(givens, cell[0])
 		case "1":
