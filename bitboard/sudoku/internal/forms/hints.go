@@ -3,6 +3,7 @@ package forms
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
@@ -48,22 +49,18 @@ func (h hint) check(puzzle *grid.Puzzle) error {
 	return nil
 }
 
-// oneStatement matches a key of plain words and its value.
-var oneStatement = lazyRegexp(`^([A-Za-z][A-Za-z _-]*)[:=]([^:=]*)$`)
-
 // termsOfComment reads a comment if it has nothing but keys and values. Prose states
 // nothing, nor does a title, or a line of code or a puzzle that is switched off.
 func termsOfComment(comment string) (terms Terms) {
 	text := strings.Trim(comment, "#%/* \t\r\n")
-	if !strings.ContainsAny(text, ":=") || !isLetter(text[0]) || strings.HasSuffix(text, ";") || strings.HasSuffix(text, ",") {
+	if text == "" || !isLetter(text[0]) || strings.HasSuffix(text, ";") || strings.HasSuffix(text, ",") {
 		return Terms{}
 	}
-	statements := oneStatement().FindAllStringSubmatch(text, 1)
-	if statements == nil && strings.Trim(field().ReplaceAllString(text, ""), separators) == "" {
-		statements = field().FindAllStringSubmatch(text, maxSize)
-	}
-	for _, statement := range statements {
-		key, value := statement[1], strings.Trim(statement[2], quotes+" ,")
+	for key, value := range onlyFields(text) {
+		value = strings.Trim(value, quotes+" ,")
+		if len(value) > 1 && len(value) < minSize*minSize && strings.Trim(value, "0123456789.") == "" { // a rating or the like
+			continue
+		}
 		r := roleOf(key)
 		if r <= solutionRole {
 			continue
@@ -77,6 +74,26 @@ func termsOfComment(comment string) (terms Terms) {
 	return terms
 }
 
+// onlyFields yields the keys and values of a text that has nothing else.
+func onlyFields(text string) iter.Seq2[string, string] {
+	return func(yield func(key, value string) bool) {
+		at := strings.IndexAny(text, ":=")
+		switch {
+		case at < 0:
+		case !strings.ContainsAny(text[at+1:], ":="):
+			if !strings.ContainsAny(text[:at], "0123456789.") {
+				yield(text[:at], text[at+1:])
+			}
+		case strings.Trim(field().ReplaceAllString(text, ""), separators) == "":
+			for _, match := range field().FindAllStringSubmatch(text, maxSize) {
+				if !yield(match[1], match[2]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 var (
 	// remarkKey matches the keys under which "diagonal" or "Killer" has another sense.
 	remarkKey = lazyRegexp(`sym|pattern|mirror|flip|reflect|transform|axis|difficult|level|grade|rating|rank|techni|strateg|hint|` +
@@ -85,15 +102,32 @@ var (
 	surelyRule = lazyRegexp(`doku|rule|variant|constraint|antik|nonconsec`)
 )
 
+// mayHint rules out most values at little cost: it wants an object, a key or a rule.
+func mayHint[Text string | []byte](value Text) bool {
+	hasLetter := false
+	for i := range len(value) {
+		c := value[i]
+		isLink := i+1 < len(value) && value[i+1] == '/'
+		if c == '{' || hasLetter && (c == '=' || c == ':' && !isLink) {
+			return true
+		}
+		hasLetter = hasLetter || isLetter(c)
+	}
+	return hasLetter && mayNameRule(value)
+}
+
 // termsOfUnknown reads a value under a key that has no role.
 func termsOfUnknown(key, value string) Terms {
+	if !mayHint(value) {
+		return Terms{}
+	}
 	if isJSONObject(value) {
 		return termsOfJSON(key, value)
 	}
 	if strings.ContainsAny(value, ":=") {
 		return termsOfComment(value)
 	}
-	if len(value) > maxTitle || !mayNameRule(value) {
+	if len(value) > maxTitle {
 		return Terms{}
 	}
 	terms, _ := termsOfWords(value)

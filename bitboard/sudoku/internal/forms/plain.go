@@ -42,7 +42,7 @@ func decodePlainLine(cells *[81]uint8, line []byte) bool {
 		return false
 	}
 	rest := line[81:]
-	return len(rest) == 0 || isSeparator[rest[0]] && bytes.IndexByte(cells[:], 0) >= 0 && statesNothing(rest, longestName)
+	return len(rest) == 0 || isSeparator[rest[0]] && bytes.IndexByte(cells[:], 0) >= 0 && statesNothing(rest)
 }
 
 var isSeparator = func() (table [256]bool) {
@@ -52,12 +52,8 @@ var isSeparator = func() (table [256]bool) {
 	return table
 }()
 
-// A longer word beside a puzzle may be a damaged map.
-const longestName = 81 / 2
-
-// statesNothing reports whether text beside a plain puzzle surely has no terms,
-// nor a word above this length.
-func statesNothing(text []byte, longest int) bool {
+// statesNothing reports whether text beside a plain puzzle surely has no terms.
+func statesNothing(text []byte) bool {
 	inWords := 0 // 81 bytes may be a map with spaces in it
 	for len(text) > 0 {
 		if text[0] == '{' {
@@ -76,10 +72,10 @@ func statesNothing(text []byte, longest int) bool {
 			end++
 		}
 		word, rest := text[:end], bytes.TrimPrefix(text[end:], []byte(" "))
-		isKey := len(rest) > 0 && (rest[0] == '=' || rest[0] == ':') && !bytes.HasPrefix(rest, []byte("://"))
+		isKey := len(rest) > 0 && (rest[0] == '=' || rest[0] == ':')
 		isRating := string(word) == "ED" || !isLetter(word[0])
 		inWords += end
-		if end > longest || inWords >= 81 || !isRating && (isKey || mayNameRule(word)) {
+		if end > 81/2 || inWords >= 81 || !isRating && (isKey || mayNameRule(word)) {
 			return false
 		}
 		text = rest

@@ -30,6 +30,7 @@ type ruleWord struct {
 	text      string
 	terms     Terms
 	isFiller  bool
+	hasTerms  bool
 	isTelling bool // whether it is one of tellingWords
 }
 
@@ -39,7 +40,9 @@ var ruleWords = sync.OnceValue(func() *[26][]ruleWord {
 	telling := strings.Fields(tellingWords)
 	add := func(words string, word ruleWord) {
 		for text := range strings.FieldsSeq(words) {
-			word.text, word.isTelling = text, slices.Contains(telling, text)
+			word.text = text
+			word.hasTerms = !word.terms.isEmpty()
+			word.isTelling = slices.Contains(telling, text)
 			index[text[0]-'a'] = append(index[text[0]-'a'], word)
 		}
 	}
@@ -97,7 +100,7 @@ func firstRuleWord[Text string | []byte](name Text) *ruleWord {
 func mayNameRule[Text string | []byte](text Text) bool {
 	name := appendName(make([]byte, 0, maxSize), text)
 	word := firstRuleWord(name)
-	for word != nil && word.terms.isEmpty() {
+	for word != nil && !word.hasTerms {
 		name = name[len(word.text):]
 		word = firstRuleWord(name)
 	}

@@ -129,7 +129,7 @@ func (s *scope) addWord(line int, text string) {
 
 // noteUnknown takes any terms in a text whose key, or else whose list's, has no role.
 func (s *scope) noteUnknown(key string, line int, text string) {
-	if len(text) <= 2 { // a cell
+	if !mayHint(text) {
 		return
 	}
 	if isIndex(key) {

@@ -17,6 +17,9 @@ type tableDecoder struct {
 	in       *input
 	titles   titles
 	lineSize int // of the last puzzle in its column, or 0 before the first
+
+	// harmless has recent fields without a hint, by their length. Most recur, as "easy" does.
+	harmless [maxSize + 1][]byte
 }
 
 func decodeTable(in *input) {
@@ -65,15 +68,36 @@ func (t *tableDecoder) takePlain(line []byte) bool {
 	if (len(after) == 82 || len(after) > 82 && after[82] == t.delimiter) && t.roles[t.puzzle+1] == solutionRole {
 		after = after[82:]
 	}
-	longest := longestName
-	if t.hasHeader && len(before)+len(after) <= maxSize {
-		longest = maxSize
-	}
-	if !statesNothing(before, longest) || !statesNothing(after, longest) {
+	isBrief := t.hasHeader && len(before)+len(after) <= maxSize
+	isHarmless := isBrief && t.hintsNothing(before) && t.hintsNothing(after)
+	if !isHarmless && !(statesNothing(before) && statesNothing(after)) {
 		return false
 	}
 	t.in.putPlain(t.in.number, &cells)
 	t.titles.afterGap = false
+	return true
+}
+
+// hintsNothing is a quick test for fields that are too short for a map, and whose
+// columns have no roles. It reports whether [termsOfUnknown] surely finds nothing.
+func (t *tableDecoder) hintsNothing(fields []byte) bool {
+	for at := 0; at < len(fields); at++ {
+		if fields[at] < 'A' || fields[at] == t.delimiter {
+			continue
+		}
+		start := at
+		for at < len(fields) && fields[at] != t.delimiter {
+			at++
+		}
+		text, recent := fields[start:at], &t.harmless[at-start]
+		if bytes.Equal(text, *recent) {
+			continue
+		}
+		if mayHint(text) {
+			return false
+		}
+		*recent = append((*recent)[:0], text...)
+	}
 	return true
 }
 

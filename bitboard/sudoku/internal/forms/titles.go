@@ -120,6 +120,9 @@ func mayPrecedePuzzles(text string) bool {
 
 // isGap reports whether trimmed text is empty, a comment, or closing brackets.
 func isGap(text string) bool {
+	if strings.HasPrefix(text, "# ") {
+		return true
+	}
 	if strings.HasPrefix(text, "#") {
 		hasHashBlanks := len(text) == 81 && strings.Trim(text, "#123456789") == "" && strings.Contains(strings.Trim(text, "#"), "#")
 		return !hasHashBlanks && !missingValue().MatchString(text)

@@ -12,12 +12,13 @@ const maxFinds = 1 << 14
 // A finder finds the records in a tree of nodes.
 type finder struct {
 	in        *input
-	onlyGames bool     // whether the decoder makes a record of every puzzle
-	open      []*scope // from the file inward
+	onlyGames bool            // whether the decoder makes a record of every puzzle
+	open      []*scope        // from the file inward
+	roles     map[string]role // of the first keys, which the records repeat
 }
 
 func findRecords(in *input, onlyGames bool, file func(visit func(node)) bool) {
-	f := &finder{in: in, onlyGames: onlyGames}
+	f := &finder{in: in, onlyGames: onlyGames, roles: make(map[string]role)}
 	in.drain = f.drainItems
 	_, finds := f.walk(node{items: file}, Terms{})
 	for _, found := range finds {
@@ -92,7 +93,7 @@ func (f *finder) take(s *scope, item node) {
 	}
 	r := noRole
 	if !isIndex(item.key) && (nameOf(item.key) != "x" || isOn(item.text)) { // x is more often a variable
-		r = roleOf(item.key)
+		r = f.roleOf(item.key)
 	}
 	s.hasID = s.hasID || r == solutionRole || strings.EqualFold(item.key, "id")
 	switch {
@@ -105,6 +106,18 @@ func (f *finder) take(s *scope, item node) {
 	default:
 		f.takeStatement(s, item, r)
 	}
+}
+
+func (f *finder) roleOf(key string) role {
+	r, known := f.roles[key]
+	if known {
+		return r
+	}
+	r = roleOf(key)
+	if len(f.roles) < maxWaiting && len(key) <= maxTitle {
+		f.roles[strings.Clone(key)] = r
+	}
+	return r
 }
 
 // takeStatement takes a value whose key has a role. The key may also just head
