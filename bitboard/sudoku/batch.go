@@ -24,6 +24,16 @@ type BatchOptions struct {
 	TimeoutEach time.Duration
 }
 
+// resolve checks the options, and returns them with the defaults filled in.
+func (o *BatchOptions) resolve() (batch.Options, error) {
+	if o.TimeoutEach < 0 {
+		return batch.Options{}, fmt.Errorf("a time limit of %v is negative: want a duration, or 0 for none", o.TimeoutEach)
+	}
+	options, err := o.Options.resolve()
+	options.Solve = o.Solve
+	return batch.Options{Options: options, TimeoutEach: o.TimeoutEach, ErrTimeout: ErrTimeout}, err
+}
+
 // CountAll counts the solutions of a stream of puzzles, of any mix of sizes, on
 // all threads and in constant memory. It yields an answer for each record, in
 // order, in runs of those that are ready. A run and all that it points to are
@@ -56,12 +66,7 @@ type Page struct {
 // answers that it has at once, in no order. Format appends an answer's text, or nothing
 // to leave it to the caller, who also gets the answers that took longer.
 func FormatAll(ctx context.Context, records iter.Seq2[Record, error], opts BatchOptions, format func(text []byte, a *Answer) []byte) iter.Seq2[Page, error] {
-	options, invalid := opts.resolve()
-	options.Solve = opts.Solve
-	if opts.TimeoutEach < 0 {
-		invalid = fmt.Errorf("a time limit of %v is negative: want a duration, or 0 for none", opts.TimeoutEach)
-	}
-	settings := batch.Options{Options: options, TimeoutEach: opts.TimeoutEach, ErrTimeout: ErrTimeout}
+	settings, invalid := opts.resolve()
 	if format != nil {
 		settings.NewFormatter = func() batch.Formatter {
 			var answer Answer

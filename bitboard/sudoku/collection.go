@@ -2,13 +2,11 @@ package sudoku
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"time"
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/batch"
-	"github.com/qtally/qtally/bitboard/sudoku/internal/choose"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/examine"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
 )
@@ -50,13 +48,6 @@ func (o CollectionOptions) forBatch() BatchOptions {
 	return BatchOptions{Options: Options{Algorithm: o.Algorithm, Kernel: o.Kernel, Threads: o.Threads, Memory: o.Memory}, TimeoutEach: o.TimeoutEach}
 }
 
-func (o CollectionOptions) resolve() (choose.Options, error) {
-	if o.TimeoutEach < 0 {
-		return choose.Options{}, fmt.Errorf("a time limit of %v is negative: want a duration, or 0 for none", o.TimeoutEach)
-	}
-	return new(o.forBatch()).resolve()
-}
-
 // A worker is one thread of a call that finds something for each record.
 type worker struct {
 	*examine.Examiner
@@ -65,13 +56,13 @@ type worker struct {
 
 // findAll has the workers fill in the findings of the records, a chunk at a time.
 func findAll[T any](ctx context.Context, records iter.Seq2[Record, error], opts CollectionOptions, find func(context.Context, worker, []batch.Finding[T])) iter.Seq2[Finding[T], error] {
-	options, err := opts.resolve()
+	options, err := new(opts.forBatch()).resolve()
 	if err != nil {
 		return failure[T](err)
 	}
-	options.Threads = batch.Workers(&options)
+	options.Threads = options.Workers()
 	work := func(ctx context.Context, chunks iter.Seq[[]batch.Finding[T]]) {
-		w := worker{examine.New(options), opts.TimeoutEach}
+		w := worker{examine.New(options.Options), opts.TimeoutEach}
 		defer w.Close()
 		for chunk := range chunks {
 			find(ctx, w, chunk)

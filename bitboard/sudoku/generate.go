@@ -6,9 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"runtime"
-	"sync"
 
+	"github.com/qtally/qtally/bitboard/sudoku/internal/batch"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/examine"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/minlex"
@@ -54,25 +53,29 @@ func Generate(ctx context.Context, opts GenerateOptions) iter.Seq2[Puzzle, error
 			yield(Puzzle{}, err)
 			return
 		}
-		missing := max(opts.Count, 1)
-		threads := min(cmp.Or(opts.Threads, missing), missing, runtime.GOMAXPROCS(0))
 		seen := map[nine.Cells]bool{}
-		for cells := range opts.setPuzzles(ctx, empty, threads) {
-			if opts.isPicky() {
-				form := minlex.Of((*nine.Cells)(cells))
-				if seen[form] {
-					continue
+		// Each round makes just as many as are missing. Another replaces any isomorphs.
+		for stream, missing := 0, max(opts.Count, 1); missing > 0; {
+			for f, err := range opts.setPuzzles(ctx, &empty, stream, missing) {
+				if err != nil {
+					yield(Puzzle{}, err)
+					return
 				}
-				seen[form] = true
-			}
-			puzzle := public(&empty)
-			puzzle.Cells = cells
-			missing--
-			if !yield(puzzle.Clone(), nil) || missing == 0 {
-				return
+				stream++
+				if opts.isPicky() {
+					form := minlex.Of((*nine.Cells)(f.Value))
+					if seen[form] {
+						continue
+					}
+					seen[form] = true
+				}
+				f.Puzzle.Cells = f.Value
+				missing--
+				if !yield(f.Puzzle, nil) || missing == 0 {
+					return
+				}
 			}
 		}
-		yield(Puzzle{}, context.Cause(ctx))
 	}
 }
 
@@ -128,36 +131,19 @@ func (o *GenerateOptions) set(ctx context.Context, e *examine.Examiner, empty gr
 	})
 }
 
-// setPuzzles yields a puzzle from each of the seed's streams in turn, until ctx
-// is done. Of n threads, each takes every nth stream.
-func (o *GenerateOptions) setPuzzles(ctx context.Context, empty grid.Puzzle, threads int) iter.Seq[[]uint8] {
-	const lead = 32 // how many puzzles a thread may get ahead
-
-	engines, _ := new(Options{Threads: threads}).resolve() // these are valid
-	return func(yield func([]uint8) bool) {
-		var running sync.WaitGroup
-		defer running.Wait()
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		queues := make([]chan []uint8, threads)
-		for thread := range queues {
-			queues[thread] = make(chan []uint8, lead)
-			running.Go(func() {
-				defer close(queues[thread])
-				examiner := examine.New(engines)
-				defer examiner.Close()
-				for stream := thread; ctx.Err() == nil; stream += threads {
-					select {
-					case queues[thread] <- o.set(ctx, examiner, empty, uint64(stream)):
-					case <-ctx.Done():
-					}
-				}
-			})
-		}
-		for stream := 0; ; stream++ {
-			if cells := <-queues[stream%threads]; ctx.Err() != nil || !yield(cells) {
+// setPuzzles finds the cells of a puzzle for each of count streams, from the first on.
+func (o *GenerateOptions) setPuzzles(ctx context.Context, empty *grid.Puzzle, first, count int) iter.Seq2[Finding[[]uint8], error] {
+	grids := func(yield func(Record, error) bool) {
+		for range count {
+			if !yield(Record{Puzzle: public(empty)}, nil) {
 				return
 			}
 		}
 	}
+	opts := CollectionOptions{Threads: min(cmp.Or(o.Threads, count), count)}
+	return findAll(ctx, grids, opts, func(ctx context.Context, w worker, chunk []batch.Finding[[]uint8]) {
+		for i := 0; i < len(chunk) && ctx.Err() == nil; i++ {
+			chunk[i].Value = o.set(ctx, w.Examiner, *empty, uint64(first+chunk[i].Index))
+		}
+	})
 }

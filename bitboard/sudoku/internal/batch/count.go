@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"runtime"
 	"sync"
 	"time"
 
@@ -45,6 +46,10 @@ type Options struct {
 	NewFormatter func() Formatter
 }
 
+// Workers returns how many threads a batch runs. More than there are cores would only
+// add to the memory.
+func (o *Options) Workers() int { return min(o.AffordableThreads(), runtime.GOMAXPROCS(0)) }
+
 // A Formatter appends the text of an answer, or nothing to leave it for the delivery.
 type Formatter func(text []byte, a *Answer) []byte
 
@@ -63,7 +68,7 @@ type Answer struct {
 //
 // Records are pulled on another goroutine, and copied.
 func Count(ctx context.Context, records iter.Seq2[*Record, error], opts Options, yield func(Run) bool) error {
-	b := &batch{opts: opts, yield: yield, workers: Workers(&opts.Options)}
+	b := &batch{opts: opts, yield: yield, workers: opts.Workers()}
 	b.turns = semaphore.NewWeighted(int64(b.workers))
 	pool := newPool(b)
 

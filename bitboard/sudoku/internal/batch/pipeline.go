@@ -21,10 +21,8 @@ package batch
 import (
 	"context"
 	"iter"
-	"runtime"
 	"sync"
 
-	"github.com/qtally/qtally/bitboard/sudoku/internal/choose"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
 	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
 	"github.com/qtally/qtally/parallel/clock"
@@ -74,10 +72,6 @@ type pipeline[C container] struct {
 	// deliver is called for each chunk in order. Its error ends the run.
 	deliver func(ctx context.Context, chunk C) error
 }
-
-// Workers returns how many threads a batch runs. More than there are cores would only
-// add to the memory.
-func Workers(opts *choose.Options) int { return min(opts.AffordableThreads(), runtime.GOMAXPROCS(0)) }
 
 // run returns the error of records or of a delivery, or [context.Cause] of a done ctx.
 // A run that ends early does not wait for a pull of records that is blocked.
