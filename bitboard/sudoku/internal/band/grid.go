@@ -54,7 +54,7 @@ func (g *Grid) Place(cell, digit int) bool {
 
 // Remove takes a candidate away, and is otherwise like [Grid.Place].
 func (g *Grid) Remove(cell, digit int) bool {
-	g.places[3*digit+cell/27] &^= 1 << (cell % 27)
+	g.places.Remove(cell, digit)
 	return g.propagate()
 }
 

@@ -1,6 +1,6 @@
 package band
 
-import "math/bits"
+import "github.com/qtally/qtally/bitboard/sudoku/internal/prune"
 
 // Probe tries each candidate in turn and removes those that fail at once. It
 // reports false if that shows that there is no solution.
@@ -19,7 +19,8 @@ func (g *Grid) Probe() bool {
 				if (g.places[3*digit+cell/27]&g.open[cell/27])>>(cell%27)&1 == 0 {
 					continue
 				}
-				if trial := *g; trial.Place(cell, digit) {
+				guess := *g
+				if guess.Place(cell, digit) {
 					continue
 				}
 				if !g.Remove(cell, digit) {
@@ -35,35 +36,18 @@ func (g *Grid) Probe() bool {
 // matchable reports whether every row, column and box, taken alone, can give
 // each of its cells a different digit.
 func (g *Grid) matchable() bool {
-	var houses [27]matching
+	var houses [27][9]uint64
 	for cell := range 81 {
-		row, column, digits := cell/9, cell%9, g.Digits(cell)
-		if !houses[row].add(digits) || !houses[9+column].add(digits) || !houses[18+row/3*3+column/3].add(digits) {
+		row, column := cell/9, cell%9
+		digits := uint64(g.Digits(cell))
+		houses[row][column] = digits
+		houses[9+column][row] = digits
+		houses[18+row/3*3+column/3][row%3*3+column%3] = digits
+	}
+	for i := range houses {
+		if !prune.IsMatchable(houses[i][:]) {
 			return false
 		}
 	}
 	return true
-}
-
-// A matching gives different digits to cells, by augmenting paths.
-type matching struct {
-	holder [9]uint // the candidates of the cell that holds each digit, or 0
-	tried  uint
-}
-
-func (m *matching) add(digits uint) bool {
-	m.tried = 0
-	return m.augment(digits)
-}
-
-func (m *matching) augment(digits uint) bool {
-	for digits&^m.tried != 0 {
-		digit := bits.TrailingZeros(digits &^ m.tried)
-		m.tried |= 1 << digit
-		if m.holder[digit] == 0 || m.augment(m.holder[digit]) {
-			m.holder[digit] = digits
-			return true
-		}
-	}
-	return false
 }

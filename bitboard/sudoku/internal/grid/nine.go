@@ -34,22 +34,12 @@ func (p *Puzzle) IsPlain() bool {
 
 // Nine converts a 9x9 puzzle for the engines of that size.
 func (p *Puzzle) Nine() (c nine.Candidates) {
-	const bandCells = 27
-	for band := range 3 {
-		var places [1 + 9]uint32 // by digit, with 0 for any
-		if len(p.Candidates) == 0 {
-			for i, digit := range p.Cells[band*bandCells:][:bandCells] {
-				places[digit] |= 1 << i
-			}
-		} else {
-			for i := range bandCells {
-				for digits := p.Allowed(band*bandCells + i); digits != 0; digits &= digits - 1 {
-					places[1+bits.TrailingZeros64(digits)] |= 1 << i
-				}
-			}
-		}
-		for digit, own := range places[1:] {
-			c[3*digit+band] = own | places[0]
+	if len(p.Candidates) == 0 {
+		return nine.CandidatesOf((*nine.Cells)(p.Cells))
+	}
+	for cell := range p.Candidates {
+		for digits := p.Allowed(cell); digits != 0; digits &= digits - 1 {
+			c.Add(cell, bits.TrailingZeros64(digits))
 		}
 	}
 	return c

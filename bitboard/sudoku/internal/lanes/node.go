@@ -69,15 +69,6 @@ func (n *node) digits(cell uint) uint64 {
 	return digits & allDigits
 }
 
-func (n *node) candidates() (c nine.Candidates) {
-	for cell := range uint(81) {
-		for digits := n.digits(cell); digits != 0; digits &= digits - 1 {
-			c[3*bits.TrailingZeros64(digits)+int(cell/27)] |= 1 << (cell % 27)
-		}
-	}
-	return c
-}
-
 // solution reads a node that has one candidate in each cell.
 func (n *node) solution(cells *nine.Cells) {
 	for cell := range cells {

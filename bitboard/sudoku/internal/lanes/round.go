@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/qtally/qtally/bitboard/sudoku/internal/band"
+	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
 )
 
 // A status sorts 64 lanes by what the passes made of them. A busy lane in
@@ -152,9 +153,12 @@ func (s *Solver) review() {
 // refutes looks for a contradiction among cells with many candidates, which
 // the lanes would reach last, under every filling of the other cells.
 func (s *Solver) refutes(puzzle int) bool {
-	var root node
-	s.setRoot(&root, puzzle)
-	candidates := root.candidates()
+	var candidates nine.Candidates
+	if s.cells != nil {
+		candidates = nine.CandidatesOf(&s.cells[puzzle])
+	} else {
+		candidates = s.candidates[puzzle]
+	}
 	var g band.Grid
 	return !g.Load(&candidates) || !g.Probe()
 }
@@ -178,16 +182,12 @@ func (s *Solver) refill() bool {
 // start puts the next puzzle in a lane.
 func (s *Solver) start(lane int) {
 	var root node
-	s.setRoot(&root, s.started)
+	if s.cells != nil {
+		root.setCells(&s.cells[s.started])
+	} else {
+		root.setCandidates(&s.candidates[s.started])
+	}
 	s.put(lane, &root)
 	s.lanes[lane].puzzle = int32(s.started)
 	s.started++
-}
-
-func (s *Solver) setRoot(root *node, puzzle int) {
-	if s.cells != nil {
-		root.setCells(&s.cells[puzzle])
-	} else {
-		root.setCandidates(&s.candidates[puzzle])
-	}
 }

@@ -127,15 +127,15 @@ func (g *Grid) matchDigit(digit uint64) {
 	}
 }
 
-// keepMatchable takes a bipartite graph with equal sides, as the right
-// neighbors of each left vertex. It drops the edges that are in no perfect
-// matching, and reports whether there is one.
+// IsMatchable reports whether a bipartite graph with equal sides has a perfect
+// matching. Edges has the right neighbors of each left vertex.
+func IsMatchable(edges []uint64) bool { return new(matching).find(edges) }
+
+// keepMatchable is [IsMatchable], and drops the edges that are in no perfect matching.
 func keepMatchable(edges []uint64) bool {
-	m := matching{edges: edges, free: 1<<len(edges) - 1}
-	for left := range edges {
-		if m.tried = 0; !m.augment(uint8(left)) {
-			return false
-		}
+	var m matching
+	if !m.find(edges) {
+		return false
 	}
 	// Another edge can take a matched one's place if it closes an alternating
 	// cycle. Warshall's closure finds where each right vertex leads.
@@ -166,23 +166,34 @@ func keepMatchable(edges []uint64) bool {
 }
 
 type matching struct {
-	edges       []uint64
 	partner     [grid.MaxSize]uint8 // of each right vertex
 	free, tried uint64              // right vertices
 }
 
+// find reports whether every left vertex gets a partner.
+func (m *matching) find(edges []uint64) bool {
+	m.free = 1<<len(edges) - 1
+	for left := range edges {
+		m.tried = 0
+		if !m.augment(edges, uint8(left)) {
+			return false
+		}
+	}
+	return true
+}
+
 // augment finds a partner for a left vertex, moving others aside if need be.
-func (m *matching) augment(left uint8) bool {
-	if free := m.edges[left] & m.free; free != 0 {
+func (m *matching) augment(edges []uint64, left uint8) bool {
+	if free := edges[left] & m.free; free != 0 {
 		right := bits.TrailingZeros64(free)
 		m.partner[right] = left
 		m.free &^= 1 << right
 		return true
 	}
-	for m.edges[left]&^m.tried != 0 {
-		right := bits.TrailingZeros64(m.edges[left] &^ m.tried)
+	for edges[left]&^m.tried != 0 {
+		right := bits.TrailingZeros64(edges[left] &^ m.tried)
 		m.tried |= 1 << right
-		if m.augment(m.partner[right]) {
+		if m.augment(edges, m.partner[right]) {
 			m.partner[right] = left
 			return true
 		}

@@ -78,7 +78,7 @@ func (s *Setter) neighbor(puzzle nine.Cells) nine.Cells {
 			continue
 		}
 		puzzle[cell] = uint8(1 + s.random.IntN(9))
-		switch s.count(candidates(&puzzle), 2) {
+		switch s.count(new(nine.CandidatesOf(&puzzle)), 2) {
 		case 0:
 			puzzle[cell] = 0
 		case 1:

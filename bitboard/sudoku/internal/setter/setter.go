@@ -14,10 +14,7 @@ import (
 	"github.com/qtally/qtally/bitboard/sudoku/internal/nine"
 )
 
-const (
-	cells     = 81
-	bandCells = 27
-)
+const cells = len(nine.Cells{})
 
 // A Setter makes puzzles from one stream of random numbers.
 type Setter struct {
@@ -81,11 +78,11 @@ func (s *Setter) minimize(puzzle []uint8, solvable Judge) {
 }
 
 func (s *Setter) judgeNine(givens []uint8, cell int, lacks uint8) bool {
-	puzzle := candidates((*nine.Cells)(givens))
+	puzzle := nine.CandidatesOf((*nine.Cells)(givens))
 	if lacks != 0 {
-		puzzle[3*int(lacks-1)+cell/bandCells] &^= 1 << (cell % bandCells)
+		puzzle.Remove(cell, int(lacks-1))
 	}
-	return s.count(puzzle, 1) != 0
+	return s.count(&puzzle, 1) != 0
 }
 
 func (s *Setter) count(puzzle *nine.Candidates, limit uint64) uint64 {
@@ -105,16 +102,4 @@ func rising(n int) []int {
 
 func (s *Setter) shuffle(values []int) {
 	s.random.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
-}
-
-func candidates(puzzle *nine.Cells) *nine.Candidates {
-	var places [1 + 9][3]uint32 // by digit, with 0 for any
-	for cell, digit := range puzzle {
-		places[digit][cell/bandCells] |= 1 << (cell % bandCells)
-	}
-	var c nine.Candidates
-	for i := range c {
-		c[i] = places[1+i/3][i%3] | places[0][i%3]
-	}
-	return &c
 }

@@ -73,7 +73,7 @@ func (n *node) children(cell int) []node {
 		}
 		for other := range 9 {
 			if other != digit {
-				child.puzzle[3*other+cell/27] &^= 1 << (cell % 27)
+				child.puzzle.Remove(cell, other)
 			}
 		}
 		child.prefix = append(slices.Clip(n.prefix), choice{cell, digit + 1})

@@ -32,25 +32,19 @@ type Step struct {
 	Reason          string
 }
 
-// An Outcome is what a count found.
-type Outcome struct {
-	Count   uint64
-	First   []uint8 // a solution, or nil
-	Effort  parallel.Effort
-	Threads int
-}
-
-// Count counts the solutions. A traced search must have one thread.
-func (s Search) Count(ctx context.Context, opts parallel.TreeOptions) (Outcome, error) {
+// Count counts the solutions. The outcome's First is a whole grid. A traced search must
+// have one thread.
+func (s Search) Count(ctx context.Context, opts parallel.TreeOptions) (outcome parallel.Outcome[uint8], _ error) {
 	tree := s.tree()
 	if opts.Threads == 1 && opts.Progress == nil || s.HasNoSolution(ctx, s.Puzzle) {
-		tree, opts.Threads, opts.Progress = s.checkedTree(ctx), 1, nil
+		tree = s.checkedTree(ctx)
+		opts.Threads, opts.Progress = 1, nil
 	}
 	o, err := tree.Count(ctx, opts)
 	if err != nil {
-		return Outcome{}, err
+		return outcome, err
 	}
-	outcome := Outcome{Count: o.Count, Effort: o.Effort, Threads: o.Threads}
+	outcome = parallel.Outcome[uint8]{Count: o.Count, Exact: o.Exact, Effort: o.Effort, Threads: o.Threads}
 	if o.Count != 0 {
 		outcome.First = newSheet(s.Puzzle).solved(o.First)
 	}
