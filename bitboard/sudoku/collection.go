@@ -82,7 +82,8 @@ func findAll[T any](ctx context.Context, records iter.Seq2[Record, error], opts 
 func findEach[T any](ctx context.Context, records iter.Seq2[Record, error], opts CollectionOptions, find func(context.Context, worker, *grid.Puzzle) (T, error)) iter.Seq2[Finding[T], error] {
 	return findAll(ctx, records, opts, func(ctx context.Context, w worker, chunk []batch.Finding[T]) {
 		for i := range chunk {
-			if f := &chunk[i]; f.Err == nil && ctx.Err() == nil {
+			f := &chunk[i]
+			if f.Err == nil && ctx.Err() == nil {
 				f.Value, f.Err = find(ctx, w, &f.Puzzle)
 			}
 		}

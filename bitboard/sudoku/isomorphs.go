@@ -52,7 +52,7 @@ func Rate(ctx context.Context, records iter.Seq2[Record, error], opts Collection
 // plainGivens returns a puzzle as a 9x9 grid, or an error that says why it lacks
 // what is wanted.
 func plainGivens(p *grid.Puzzle, wanted string) (givens nine.Cells, err error) {
-	switch size := p.Box.Size(); {
+	switch size := p.Size(); {
 	case p.Rules != 0:
 		return givens, fmt.Errorf("a puzzle with the rule %v has no %s; want a plain Sudoku", p.Rules, wanted)
 	case len(p.Regions) != 0:

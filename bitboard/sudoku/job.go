@@ -32,7 +32,8 @@ func RestoreJob(ctx context.Context, d parallel.Description, opts Options) (*par
 		return nil, err
 	}
 	options, err := opts.resolve()
-	if err = cmp.Or(err, options.Algorithm.Check(plan.Puzzle()), context.Cause(ctx)); err != nil {
+	err = cmp.Or(err, options.Algorithm.Check(plan.Puzzle()), context.Cause(ctx))
+	if err != nil {
 		return nil, err
 	}
 	if opts.Limit != 0 {

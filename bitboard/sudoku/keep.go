@@ -52,7 +52,8 @@ func keepCount(ctx context.Context, records iter.Seq2[Record, error], count uint
 			for i := range answers {
 				a := &answers[i]
 				f := Finding[bool]{Record: a.Record, Index: a.Index, Value: a.Err == nil && a.Count == count}
-				if f.Puzzle = a.Puzzle.Clone(); !yield(f, nil) {
+				f.Puzzle = a.Puzzle.Clone()
+				if !yield(f, nil) {
 					return
 				}
 			}

@@ -69,7 +69,9 @@ func (p Puzzle) Validate() error {
 // Clone returns a copy that shares no memory with the puzzle, as one from [Read]
 // needs if it is to be kept.
 func (p Puzzle) Clone() Puzzle {
-	p.Cells, p.Candidates, p.Regions = slices.Clone(p.Cells), slices.Clone(p.Candidates), slices.Clone(p.Regions)
+	p.Cells = slices.Clone(p.Cells)
+	p.Candidates = slices.Clone(p.Candidates)
+	p.Regions = slices.Clone(p.Regions)
 	return p
 }
 

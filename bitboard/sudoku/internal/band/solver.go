@@ -68,13 +68,15 @@ func (s *Solver) run(puzzle *nine.Candidates) {
 func (s *Solver) search(g *Grid) bool {
 	var guess Grid // outside the loop, or it would move to the heap
 	for !g.Solved() {
-		if s.Nodes++; s.Nodes%pollEvery == 0 && s.mustStop() {
+		s.Nodes++
+		if s.Nodes%pollEvery == 0 && s.mustStop() {
 			return false
 		}
 		cell := g.Choose()
 		digit := bits.TrailingZeros(g.Digits(cell))
 		nodes, found := s.Nodes, s.found
-		if guess = *g; guess.Place(cell, digit) && !s.search(&guess) {
+		guess = *g
+		if guess.Place(cell, digit) && !s.search(&guess) {
 			return false
 		}
 		if !g.Remove(cell, digit) {

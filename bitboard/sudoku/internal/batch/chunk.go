@@ -50,9 +50,15 @@ type span struct {
 }
 
 func (c *chunk) reset(first int) {
-	c.first, c.entries, c.answers, c.stragglers = first, c.entries[:0], c.answers[:0], c.stragglers[:0]
+	c.first = first
+	c.entries = c.entries[:0]
+	c.answers = c.answers[:0]
+	c.stragglers = c.stragglers[:0]
 	c.spans = c.spans[:0]
-	c.group.Grids, c.group.Marked, c.cells, c.marks = c.group.Grids[:0], c.group.Marked[:0], c.cells[:0], c.marks[:0]
+	c.group.Grids = c.group.Grids[:0]
+	c.group.Marked = c.group.Marked[:0]
+	c.cells = c.cells[:0]
+	c.marks = c.marks[:0]
 }
 
 func (c *chunk) takes(*Record) bool { return len(c.cells)+8*len(c.marks) < chunkBytes }
@@ -61,7 +67,8 @@ func (c *chunk) addPlain(grids []nine.Cells, file string, line int) {
 	at, g := len(c.entries), &c.group
 	c.grow(len(grids))
 	c.spans = append(c.spans, span{at, len(grids), entry{file, line, int32(len(g.Grids)), none}})
-	c.entries, g.Grids = c.entries[:at+len(grids)], append(g.Grids, grids...)
+	c.entries = c.entries[:at+len(grids)]
+	g.Grids = append(g.Grids, grids...)
 }
 
 // grow makes room for more records, in two steps at most: growing as append does
@@ -72,7 +79,8 @@ func (c *chunk) grow(records int) {
 		if need <= minRecords {
 			room = minRecords
 		}
-		c.entries, c.group.Grids = slices.Grow(c.entries, room-len(c.entries)), slices.Grow(c.group.Grids, room-len(c.group.Grids))
+		c.entries = slices.Grow(c.entries, room-len(c.entries))
+		c.group.Grids = slices.Grow(c.group.Grids, room-len(c.group.Grids))
 	}
 }
 
@@ -94,7 +102,9 @@ func (c *chunk) add(r *Record) {
 		a.Err = p.Resolve()
 	}
 	if a.Err == nil {
-		p.Cells, p.Candidates, p.Regions = store(&c.cells, p.Cells), store(&c.marks, p.Candidates), store(&c.cells, p.Regions)
+		p.Cells = store(&c.cells, p.Cells)
+		p.Candidates = store(&c.marks, p.Candidates)
+		p.Regions = store(&c.cells, p.Regions)
 		a.Puzzle = p
 	}
 }
@@ -105,7 +115,8 @@ func (c *chunk) newAnswer(at int) *Answer {
 	if n == cap(c.answers) {
 		c.answers = slices.Grow(c.answers, n) // append would grow a long slice by too little
 	}
-	c.entries[at].answer, c.answers = int32(n), slices.Grow(c.answers, 1)[:n+1]
+	c.entries[at].answer = int32(n)
+	c.answers = slices.Grow(c.answers, 1)[:n+1]
 	return &c.answers[n]
 }
 

@@ -70,18 +70,18 @@ type Answer struct {
 func Count(ctx context.Context, records iter.Seq2[*Record, error], opts Options, yield func(Run) bool) error {
 	b := &batch{opts: opts, yield: yield, workers: opts.Workers()}
 	b.turns = semaphore.NewWeighted(int64(b.workers))
-	pool := newPool(b)
+	crew := newCrew(b)
 
 	var running sync.WaitGroup
 	defer running.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	for range b.workers {
-		running.Go(func() { pool.work(ctx) })
+		running.Go(func() { crew.work(ctx) })
 	}
 	p := pipeline[*chunk]{
 		workers: b.workers, pacing: countPacing(b.workers, opts.Memory), newChunk: func() *chunk { return new(chunk) },
-		work: b.searchChunks, deliver: pool.answer,
+		work: b.searchChunks, deliver: crew.answer,
 	}
 	return unlessBreak(p.run(ctx, records))
 }

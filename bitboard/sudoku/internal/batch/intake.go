@@ -111,7 +111,8 @@ func (in *intake[C]) makeRoom(ctx context.Context, r *Record) bool {
 		return false
 	}
 	next.chunk.reset(in.index)
-	next.records, in.open = 0, next
+	next.records = 0
+	in.open = next
 	in.timer.Reset(linger)
 	return true
 }

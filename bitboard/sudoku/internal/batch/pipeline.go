@@ -11,8 +11,8 @@
 //	    chunk.search    Count searches a chunk's 9x9 puzzles together,
 //	    chunk.format    and turns the answers into text
 //	  deliver         the caller's goroutine takes the chunks in order
-//	    pool.work       workers count the stragglers, one each
-//	    pool.finish     all threads count one that proves large
+//	    crew.work       workers count the stragglers, one each
+//	    crew.finish     all threads count one that proves large
 //
 // The intake and the delivery are serial, so they do as little for each record as
 // they can: an easy puzzle takes a worker under half a microsecond.

@@ -62,6 +62,8 @@ func (c *chunk) nextRun(stop int) Run {
 		to++
 	}
 	run := Run{c.text[c.sent:offset], from - c.delivered, c, from, to}
-	c.delivered, c.nextGap, c.sent = to, c.nextGap+to-from, offset
+	c.delivered = to
+	c.nextGap += to - from
+	c.sent = offset
 	return run
 }

@@ -94,7 +94,11 @@ func load(chutes *[2][3]chute, g *band.Grid) {
 	}
 	for i := range 6 {
 		c := &chutes[i/3][i%3]
-		c.number, c.position, c.kept, c.isListed, c.deals = i, i%3, nil, false, c.deals[:0]
+		c.number = i
+		c.position = i % 3
+		c.kept = nil
+		c.isListed = false
+		c.deals = c.deals[:0]
 	}
 }
 
@@ -168,7 +172,8 @@ func (c *chute) listOrdered(alike [3]bool, factor int64) {
 // extend adds the deals that have the given triples in the first box, and one
 // of nextTops in the top line of the second.
 func (c *chute) extend(menus *[3][3]menu, top, middle, bottom digits, nextTops []digits) {
-	first, singles := boxDealOf(top, middle, bottom), top.apart()
+	first := boxDealOf(top, middle, bottom)
+	singles := top.apart()
 	for _, nextTop := range nextTops {
 		// The bottom digits that do not go to the top go to the middle, and top
 		// digits make up the number.

@@ -47,7 +47,8 @@
 // groupings, and is read from a table of 16-bit numbers. Each lane of a vector takes
 // another a, or a bundle of several. A block is as many bundles as there are lanes. It
 // has a table for each band, with a slab for each grouping of b and in that a row for
-// each grouping of c, and a sweep through all b and c multiplies the rows.
+// each grouping of c, and a sweep through all b and c multiplies the rows. If the tables
+// are too large, or the blocks too few for the threads, the deals b are cut into strips.
 //
 // A join serves pencilmarks, where "not 5 here" ties a row to a column. It tests 64 deals
 // at a time for agreement, and skips the terms that are 0. It needs little set-up, so

@@ -5,8 +5,8 @@ import "math/bits"
 // A tripleSet has a bit for each rank.
 type tripleSet [2]uint64
 
-// meeting[set][n] has the triples with at least n digits of the set.
-var meeting = func() (table [allDigits + 1][4]tripleSet) {
+// overlaps[set][n] has the triples with at least n digits of the set.
+var overlaps = func() (table [allDigits + 1][4]tripleSet) {
 	var holding [9]tripleSet
 	for rank := range allTriples {
 		table[0][0][rank/64] |= 1 << (rank % 64)
@@ -38,9 +38,9 @@ type menu struct {
 func (m *menu) fill(line *[3]digits) {
 	a, b, c := line[0], line[1], line[2]
 	for half := range len(tripleSet{}) {
-		ranks := meeting[a][1][half] & meeting[b][1][half] & meeting[c][1][half] &
-			meeting[a|b][2][half] & meeting[a|c][2][half] & meeting[b|c][2][half] &
-			meeting[a|b|c][3][half]
+		ranks := overlaps[a][1][half] & overlaps[b][1][half] & overlaps[c][1][half] &
+			overlaps[a|b][2][half] & overlaps[a|c][2][half] & overlaps[b|c][2][half] &
+			overlaps[a|b|c][3][half]
 		for ; ranks != 0; ranks &= ranks - 1 {
 			triple := tripleOf[64*half+bits.TrailingZeros64(ranks)]
 			m.fits[triple] = true

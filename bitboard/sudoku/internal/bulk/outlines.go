@@ -183,7 +183,8 @@ func (s symmetry) groupingOrbits() (orbits [][]grouping, homeward [Groupings]*re
 				image := swap[orbit[i]]
 				if !seen.has(image) {
 					seen.add(image)
-					orbit, homeward[image] = append(orbit, image), swap
+					orbit = append(orbit, image)
+					homeward[image] = swap
 				}
 			}
 		}

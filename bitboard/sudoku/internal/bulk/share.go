@@ -83,8 +83,11 @@ func Shares(puzzle *nine.Candidates) []Share {
 	var box int
 	var s symmetry
 	overhead := stepsPerShare + c.tabulationSteps()
-	if t := c.tabulation; f.byTables {
-		cut, box, s = &c.chutes[t.way][t.stacks[outer]], t.bands[weighing], t.symmetry
+	t := c.tabulation
+	if f.byTables {
+		cut = &c.chutes[t.way][t.stacks[outer]]
+		box = t.bands[weighing]
+		s = t.symmetry
 		overhead += t.tableSteps * float64(t.blocks())
 	} else {
 		cut, s = c.join.stacks[0], findSymmetry(twins.has)
@@ -115,7 +118,8 @@ func (c *chute) shareOut(orbits [][]grouping, n int, like Share) []Share {
 		n = min(n, firstEmpty)
 	}
 	n = min(n, len(orbits))
-	shares, loads := slices.Repeat([]Share{like}, n), make([]int, n)
+	shares := slices.Repeat([]Share{like}, n)
+	loads := make([]int, n)
 	for _, orbit := range orbits {
 		lightest := slices.Index(loads, slices.Min(loads))
 		loads[lightest] += dealsIn(orbit)

@@ -65,7 +65,8 @@ func (m *slabMaker) load(band *outlines, boxes [3]int, slabs, rows *groupingSet,
 }
 
 func (m *slabMaker) loadFrames(rows *groupingSet, thirdAt *[Groupings]uint16, rowBytes int) {
-	meetings, digit := allMeetings(), steadiestDigit(rows)
+	meetings := allMeetings()
+	digit := steadiestDigit(rows)
 	var frameAt [allFrames]uint16
 	m.frames, m.rows = m.frames[:0], m.rows[:0]
 	for z := range rows.all {

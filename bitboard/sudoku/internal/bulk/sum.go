@@ -51,7 +51,7 @@ func counting(add func(context.Context, int, *total) error) units.Counter {
 }
 
 // divideTables makes a unit of each block. If there are too few blocks for the
-// threads, it cuts them into pieces, although each piece makes its tables again.
+// threads, it cuts them into strips, although each strip makes its tables again.
 func (c *Counter) divideTables(threads int) *units.Sum {
 	t, s := c.tabulation, &c.sweep
 	memory := min(c.memory(), maxTableBytes)
@@ -72,7 +72,8 @@ func (c *Counter) divideTables(threads int) *units.Sum {
 // newSampler returns one thread's sampler. A sample is a block of single outlines,
 // drawn evenly. It takes as long as any other block, and its count varies far less.
 func (s *sweep) newSampler() parallel.Sampler {
-	sweeper, list := &sweeper{sweep: s}, s.stack(s.arrangement, inLanes).list
+	sweeper := &sweeper{sweep: s}
+	list := s.stack(s.arrangement, inLanes).list
 	var drawn bundles
 	var sum total
 	lanes := min(s.kernels.lanes, len(s.bundles.list))
@@ -86,8 +87,8 @@ func (s *sweep) newSampler() parallel.Sampler {
 		block := slices.Repeat(drawn.list, ceilDiv(lanes, draws))
 		start := clock.Now()
 		sum.reset(0)
-		for i := range s.pieces {
-			if err := sweeper.add(ctx, &drawn, block, &s.pieces[i], &sum); err != nil {
+		for i := range s.strips {
+			if err := sweeper.add(ctx, &drawn, block, &s.strips[i], &sum); err != nil {
 				return parallel.Sample{}, err
 			}
 		}
@@ -131,7 +132,8 @@ func (j *join) newStripAdder(strips int) func(ctx context.Context, unit int, tot
 // newSampler returns one thread's sampler. A sample counts some units, drawn evenly.
 func (j *join) newSampler(strips int, steps float64) parallel.Sampler {
 	strips = min(strips, math.MaxInt32/len(j.firsts))
-	all, add := len(j.firsts)*strips, j.newStripAdder(strips)
+	all := len(j.firsts) * strips
+	add := j.newStripAdder(strips)
 	draws := int(min(math.Ceil(joinSampleSteps*float64(all)/steps), float64(all)))
 	var sum total
 	return func(ctx context.Context, random *rand.Rand) (parallel.Sample, error) {

@@ -12,8 +12,8 @@ type sweep struct {
 	makers    [3]slabMaker // by the role of the band
 	slabWords [3]int
 	tiles     []tile
-	pieces    []piece
-	bytes     int64 // that a thread needs for the largest piece
+	strips    []strip
+	bytes     int64 // that a thread needs for the largest strip
 }
 
 // A tile has the inner outlines that use some of the rows of the paired slabs.
@@ -22,15 +22,15 @@ type tile struct {
 	links       []link // in runs, for multiply
 }
 
-// A piece has some of the outer outlines, and needs only their slabs.
-type piece struct {
+// A strip has some of the outer outlines, and needs only their slabs.
+type strip struct {
 	outlines []outline      // by the role of the band, and sorted by the weighing one
 	slabs    [3]groupingSet // likewise
 }
 
-// load prepares a sweep for a tabulation. It has pieces if one thread's tables would
+// load prepares a sweep for a tabulation. It has strips if one thread's tables would
 // take more than memory bytes, and at least the given number if that is possible.
-func (s *sweep) load(t *tabulation, memory int64, pieces int) {
+func (s *sweep) load(t *tabulation, memory int64, strips int) {
 	s.tabulation = t
 	for role := range s.makers {
 		slabs, rows := t.used(t.arrangement, outer, role), t.used(t.arrangement, inner, role)
@@ -38,10 +38,10 @@ func (s *sweep) load(t *tabulation, memory int64, pieces int) {
 		s.slabWords[role] = rows.size() * t.kernels.rowWords()
 	}
 	s.loadTiles()
-	s.pieces, s.bytes = s.pieces[:0], 0
+	s.strips, s.bytes = s.strips[:0], 0
 	outers := s.sortedBy(weighing, outer)
-	for strip := range slices.Chunk(outers, ceilDiv(len(outers), pieces)) {
-		s.addPieces(strip, memory)
+	for some := range slices.Chunk(outers, ceilDiv(len(outers), strips)) {
+		s.addStrips(some, memory)
 	}
 }
 
@@ -97,7 +97,8 @@ func (s *sweep) loadTiles() {
 		rowOf[role] = positions(s.used(s.arrangement, inner, role))
 	}
 	rowBytes, rows := s.kernels.rowBytes(), len(s.makers[pairing].rows)
-	inners, height := s.sortedBy(holding, inner), ceilDiv(rows, s.kernels.tiles(rows))
+	inners := s.sortedBy(holding, inner)
+	height := ceilDiv(rows, s.kernels.tiles(rows))
 	links := make([]link, 0, len(inners)+Groupings*ceilDiv(rows, height))
 	s.tiles = s.tiles[:0]
 	for first := 0; first < rows; first += height {
@@ -123,41 +124,42 @@ func (s *sweep) loadTiles() {
 	}
 }
 
-// fewestSlabs keeps the tables of a piece from costing far more than its products.
+// fewestSlabs keeps the tables of a strip from costing far more than its products.
 // Two tables of that many take at most 0.6 MiB.
 const fewestSlabs = Groupings / 16
 
-// addPieces adds some outer outlines as one piece, or halves its larger table until it fits.
-func (s *sweep) addPieces(outers []outline, memory int64) {
-	p := piece{outlines: outers}
+// addStrips adds some outer outlines as one strip, or halves its larger table until it fits.
+func (s *sweep) addStrips(outers []outline, memory int64) {
+	part := strip{outlines: outers}
 	for _, o := range outers {
-		p.slabs[holding].add(o.in(holding))
-		p.slabs[pairing].add(o.in(pairing))
+		part.slabs[holding].add(o.in(holding))
+		part.slabs[pairing].add(o.in(pairing))
 	}
 	larger := holding
-	if p.slabs[pairing].size() > p.slabs[holding].size() {
+	if part.slabs[pairing].size() > part.slabs[holding].size() {
 		larger = pairing
 	}
-	slabs := p.slabs[larger].size()
-	bytes := 8 * int64(s.tableWords(&p, holding)+s.tableWords(&p, pairing)+fixedRows*s.kernels.rowWords())
+	slabs := part.slabs[larger].size()
+	bytes := 8 * int64(s.tableWords(&part, holding)+s.tableWords(&part, pairing)+fixedRows*s.kernels.rowWords())
 	if bytes <= memory || slabs <= fewestSlabs {
-		s.pieces, s.bytes = append(s.pieces, p), max(s.bytes, bytes)
+		s.strips = append(s.strips, part)
+		s.bytes = max(s.bytes, bytes)
 		return
 	}
-	at := positions(&p.slabs[larger])
+	at := positions(&part.slabs[larger])
 	var halves [2][]outline
 	for _, o := range outers {
 		half := 2 * at[o.in(larger)] / slabs
 		halves[half] = append(halves[half], o)
 	}
-	s.addPieces(halves[0], memory)
-	s.addPieces(halves[1], memory)
+	s.addStrips(halves[0], memory)
+	s.addStrips(halves[1], memory)
 }
 
-// tableWords returns the size of one of a piece's two tables, with a slab to spare.
-func (s *sweep) tableWords(p *piece, role int) int {
-	return (p.slabs[role].size() + 1) * s.slabWords[role]
+// tableWords returns the size of one of a strip's two tables, with a slab to spare.
+func (s *sweep) tableWords(part *strip, role int) int {
+	return (part.slabs[role].size() + 1) * s.slabWords[role]
 }
 
-// units returns the number of units. Each is a block of bundles with one piece.
-func (s *sweep) units() int { return s.blocks() * len(s.pieces) }
+// units returns the number of units. Each is a block of bundles with one strip.
+func (s *sweep) units() int { return s.blocks() * len(s.strips) }

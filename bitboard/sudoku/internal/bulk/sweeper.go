@@ -31,47 +31,49 @@ const (
 	fixedRows = 3*Groupings + Groupings + scratchRows + pairedRows + Groupings
 )
 
-// makeRoom divides the buffer up for a piece. Every row starts on a multiple of its
+// makeRoom divides the buffer up for a strip. Every row starts on a multiple of its
 // size, so that none straddles two cache lines.
-func (s *sweeper) makeRoom(p *piece) {
+func (s *sweeper) makeRoom(part *strip) {
 	const lineWords = 8
 	s.buffer = resize(s.buffer, int(s.bytes/8)+lineWords)
 	rest := s.buffer[-uintptr(unsafe.Pointer(&s.buffer[0]))/8%lineWords:]
-	take := func(words int) (part []uint64) {
-		part, rest = rest[:words:words], rest[words:]
-		return part
+	take := func(words int) (taken []uint64) {
+		taken, rest = rest[:words:words], rest[words:]
+		return taken
 	}
 	row := s.kernels.rowWords()
-	s.paired, s.sums, s.scratch = take(pairedRows*row), take(Groupings*row), take(scratchRows*row)
+	s.paired = take(pairedRows * row)
+	s.sums = take(Groupings * row)
+	s.scratch = take(scratchRows * row)
 	for role := range s.weights {
 		s.weights[role] = take(Groupings * row)
 	}
 	s.tables[weighing] = take(s.slabWords[weighing])
-	s.tables[holding], s.tables[pairing] = take(s.tableWords(p, holding)), take(s.tableWords(p, pairing))
+	s.tables[holding], s.tables[pairing] = take(s.tableWords(part, holding)), take(s.tableWords(part, pairing))
 	clear(s.sums)
 }
 
 // addUnit adds one unit of the sweep to the total.
 func (s *sweeper) addUnit(ctx context.Context, unit int, total *total) error {
-	block := s.bundles.list[unit/len(s.pieces)*s.kernels.lanes:]
-	return s.add(ctx, &s.bundles, block[:min(len(block), s.kernels.lanes)], &s.pieces[unit%len(s.pieces)], total)
+	block := s.bundles.list[unit/len(s.strips)*s.kernels.lanes:]
+	return s.add(ctx, &s.bundles, block[:min(len(block), s.kernels.lanes)], &s.strips[unit%len(s.strips)], total)
 }
 
 // add adds to the total what some bundles, at most one for each lane, make with the
-// outer outlines of a piece. It may stop when the total reaches its limit.
-func (s *sweeper) add(ctx context.Context, all *bundles, block []bundle, p *piece, total *total) error {
-	s.makeRoom(p)
+// outer outlines of a strip. It may stop when the total reaches its limit.
+func (s *sweeper) add(ctx context.Context, all *bundles, block []bundle, part *strip, total *total) error {
+	s.makeRoom(part)
 	most := s.loadBlock(all, block)
 	for role := holding; role <= pairing; role++ {
-		s.slabOf[role] = positions(&p.slabs[role])
-		for y := range p.slabs[role].all {
+		s.slabOf[role] = positions(&part.slabs[role])
+		for y := range part.slabs[role].all {
 			s.makers[role].make(s.kernels, s.slab(role, s.slabOf[role][y]), y, s.weights[role], s.scratch)
 		}
 	}
 	clear(s.tables[holding][len(s.tables[holding])-s.slabWords[holding]:])
 
 	s.totals = [maxLanes]uint64{}
-	for outers := range alike(p.outlines, weighing) {
+	for outers := range alike(part.outlines, weighing) {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -96,7 +98,9 @@ func (s *sweeper) add(ctx context.Context, all *bundles, block []bundle, p *piec
 // loadBlock sets the weights. It returns how many outer outlines the sums can take
 // before they must be weighed, lest they wrap.
 func (s *sweeper) loadBlock(all *bundles, block []bundle) int {
-	meetings, row, widest := allMeetings(), s.kernels.rowWords(), 1
+	meetings := allMeetings()
+	row := s.kernels.rowWords()
+	widest := 1
 	for role, weights := range s.weights {
 		clear(weights)
 		for lane, b := range block {

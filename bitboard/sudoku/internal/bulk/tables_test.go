@@ -173,7 +173,7 @@ func TestWidestBundlesDoNotWrap(t *testing.T) {
 		c := &Counter{Kernel: level}
 		tables := tabulate(c, oracle.Parse(""))
 		c.sweep.load(tables, math.MaxInt64, Groupings)
-		first, s := &c.sweep.pieces[0], &sweeper{sweep: &c.sweep}
+		first, s := &c.sweep.strips[0], &sweeper{sweep: &c.sweep}
 		if len(first.outlines) != maxSharing || first.outlines[maxSharing-1].in(weighing) != 0 {
 			t.Fatalf("grouping 0 is not in %d outlines", maxSharing)
 		}
@@ -191,12 +191,12 @@ func TestWidestBundlesDoNotWrap(t *testing.T) {
 	})
 }
 
-func TestLittleMemoryMeansPieces(t *testing.T) {
+func TestLittleMemoryMeansStrips(t *testing.T) {
 	c := fastest()
 	want := count(t, c, oracle.Parse(thirteenClues))
 	c = &Counter{Kernel: c.Kernel, Memory: c.sweep.bytes * 3 / 4}
-	if got := count(t, c, oracle.Parse(thirteenClues)); got.Cmp(want) != 0 || len(c.sweep.pieces) < 2 {
-		t.Errorf("got %d in %d pieces, want %d", got, len(c.sweep.pieces), want)
+	if got := count(t, c, oracle.Parse(thirteenClues)); got.Cmp(want) != 0 || len(c.sweep.strips) < 2 {
+		t.Errorf("got %d in %d strips, want %d", got, len(c.sweep.strips), want)
 	}
 	if bytes := 8 * int64(cap(c.sweeper.buffer)); bytes > c.Memory+64 {
 		t.Errorf("took %d bytes of %d", bytes, c.Memory)

@@ -101,7 +101,10 @@ func (c *Counter) take(ctx context.Context, t *Task, s step) (err error) {
 		bounded = c.alarm.Set(ctx, allowed)
 		defer c.alarm.Stop()
 	}
-	t.Effort, t.Algorithm, t.Kernel, t.Threads = parallel.Effort{}, c.opts.named(s.engine), kernel.Portable, 1
+	t.Effort = parallel.Effort{}
+	t.Algorithm = c.opts.named(s.engine)
+	t.Kernel = kernel.Portable
+	t.Threads = 1
 	if s.allThreads {
 		err = c.runOnAllThreads(bounded, t, s.engine)
 	} else {

@@ -20,7 +20,8 @@ func Each(ctx context.Context, p *grid.Puzzle, opts Options, yield func([]uint8)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	engine, byDLX := opts.lister(p), opts.forDLX()
+	engine := opts.lister(p)
+	byDLX := opts.forDLX()
 	if opts.Listing != nil {
 		level := kernel.Portable // until DLX has picked its own
 		if engine == Templates {

@@ -93,7 +93,9 @@ func (o *Options) timeFor(s step) time.Duration {
 
 // forOneThread returns the options of one of the threads, which reports no progress.
 func (o Options) forOneThread() Options {
-	o.Memory, o.Threads, o.Progress = max(1, o.Memory/int64(o.Threads)), 1, nil
+	o.Memory = max(1, o.Memory/int64(o.Threads))
+	o.Threads = 1
+	o.Progress = nil
 	return o
 }
 

@@ -76,8 +76,11 @@ const (
 
 // route returns the steps for a puzzle that the algorithm takes.
 func (o *Options) route(p *grid.Puzzle) []step {
-	isNine, marked, limited := p.IsNine(), len(p.Candidates) != 0, o.Limit != 0
-	algorithm, oneThread := o.Algorithm.forPuzzle(p), o.Threads == 1 && o.Progress == nil
+	isNine := p.IsNine()
+	marked := len(p.Candidates) != 0
+	limited := o.Limit != 0
+	algorithm := o.Algorithm.forPuzzle(p)
+	oneThread := o.Threads == 1 && o.Progress == nil
 	variantToFew := o.Algorithm == Auto && algorithm == Templates && limited && o.Limit <= fewForLearn
 	switch {
 	case variantToFew && oneThread:

@@ -59,7 +59,9 @@ func (r *Result) setBigCount(count *big.Int, most uint64) {
 	case most != 0:
 		r.setCount(most, most)
 	default:
-		r.Count, r.Big, r.Exact = math.MaxUint64, new(big.Int).Set(count), true
+		r.Count = math.MaxUint64
+		r.Big = new(big.Int).Set(count)
+		r.Exact = true
 	}
 }
 

@@ -30,10 +30,14 @@ type Group struct {
 func (c *Counter) Together(ctx context.Context, g *Group, allowed time.Duration) {
 	plain, members := len(g.Grids), len(g.Grids)+len(g.Marked)
 	most, ok := c.opts.together()
-	g.opts, g.most, g.counts, g.nodes = &c.opts, most, slices.Grow(g.counts[:0], members)[:members], g.nodes[:0]
+	g.opts = &c.opts
+	g.most = most
+	g.counts = slices.Grow(g.counts[:0], members)[:members]
+	g.nodes = g.nodes[:0]
 	if !ok || members == 0 {
 		for i := range g.counts {
-			g.counts[i], g.nodes = lanes.Unfinished, append(g.nodes, 0)
+			g.counts[i] = lanes.Unfinished
+			g.nodes = append(g.nodes, 0)
 		}
 		return
 	}
@@ -41,7 +45,8 @@ func (c *Counter) Together(ctx context.Context, g *Group, allowed time.Duration)
 	if c.opts.Solve {
 		g.solutions = slices.Grow(g.solutions[:0], members)[:members]
 	}
-	start, solver := clock.Now(), c.laneSolver()
+	start := clock.Now()
+	solver := c.laneSolver()
 	ctx = c.alarm.Set(ctx, min(cmp.Or(allowed, TogetherTime), TogetherTime))
 	defer c.alarm.Stop()
 
@@ -66,7 +71,8 @@ func (g *Group) batch(first int, maxNodes uint64) lanes.Batch {
 func (g *Group) noteNodes(solver *lanes.Solver, puzzles int) (sum uint64) {
 	for i := range puzzles {
 		nodes := solver.Nodes(i)
-		g.nodes, sum = append(g.nodes, nodes), sum+nodes
+		g.nodes = append(g.nodes, nodes)
+		sum += nodes
 	}
 	return sum
 }
@@ -81,7 +87,10 @@ func (g *Group) IsSettled(member int) bool {
 // time, by nodes. The solution points into the group.
 func (g *Group) Result(member int, r *Result) time.Duration {
 	*r = Result{}
-	r.Nodes, r.Algorithm, r.Kernel, r.Threads = g.nodes[member], Lanes, g.opts.Kernel, 1
+	r.Nodes = g.nodes[member]
+	r.Algorithm = Lanes
+	r.Kernel = g.opts.Kernel
+	r.Threads = 1
 	if found := g.counts[member]; found != lanes.Unfinished {
 		r.setCount(found, g.most)
 		if g.opts.Solve && found != 0 {

@@ -40,7 +40,7 @@ const (
 
 // newExactCover returns the problem whose covers are the solutions, up to a symmetry.
 func newExactCover(p *grid.Puzzle, upTo symmetry) (*exactCover, error) {
-	size := p.Box.Size()
+	size := p.Size()
 	c := &exactCover{cells: make([]uint8, size*size), factor: big.NewInt(1)}
 	given, clash := p.Givens()
 	if clash != "" {

@@ -32,7 +32,7 @@ type order struct {
 
 // ordersOf returns an order for each set of twins, and perhaps of like rows.
 func ordersOf(p *grid.Puzzle, upTo symmetry) (orders []order) {
-	size := p.Box.Size()
+	size := p.Size()
 	taken := make([]bool, size) // rows that may not move, as an order has cells there
 	for twins := range p.TwinSets {
 		o := order{members: digitsOf(twins), places: fewestPlaces(p, twins)}
@@ -45,7 +45,8 @@ func ordersOf(p *grid.Puzzle, upTo symmetry) (orders []order) {
 		o := order{places: digitsOf(p.Candidates[row*size]), ofCells: true}
 		for other := row; other/p.Box.Rows == row/p.Box.Rows; other++ {
 			if !taken[other] && slices.Equal(p.Candidates[row*size:][:size], p.Candidates[other*size:][:size]) {
-				o.members, taken[other] = append(o.members, other*size), true
+				o.members = append(o.members, other*size)
+				taken[other] = true
 			}
 		}
 		if len(o.members) > 1 {

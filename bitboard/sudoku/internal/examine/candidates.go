@@ -20,7 +20,8 @@ func (e *Examiner) Candidates(ctx context.Context, p *grid.Puzzle) ([]uint64, er
 	if err != nil {
 		return nil, err
 	}
-	if note(solution); count < 2 {
+	note(solution)
+	if count < 2 {
 		return seen, nil
 	}
 
@@ -29,16 +30,19 @@ func (e *Examiner) Candidates(ctx context.Context, p *grid.Puzzle) ([]uint64, er
 	altered.Cells = make([]uint8, len(seen))
 	copy(altered.Cells, p.Cells)
 	for cell, untried := range e.pruner.Digits {
-		for untried &^= seen[cell]; untried != 0; untried = untried & (untried - 1) &^ seen[cell] {
+		untried &^= seen[cell]
+		for untried != 0 {
 			altered.Cells[cell] = uint8(1 + bits.TrailingZeros64(untried))
 			_, solution, err := e.count(ctx, e.solveOnce, &altered)
 			if err != nil {
 				return nil, err
 			}
 			note(solution)
+			untried &^= untried&-untried | seen[cell]
 		}
 		// A digit that all solutions have is as good as given, and shortens the searches to come.
-		if altered.Cells[cell] = 0; bits.OnesCount64(seen[cell]) == 1 {
+		altered.Cells[cell] = 0
+		if bits.OnesCount64(seen[cell]) == 1 {
 			altered.Cells[cell] = uint8(bits.Len64(seen[cell]))
 		}
 	}

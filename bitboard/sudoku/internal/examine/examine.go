@@ -21,13 +21,14 @@ type Examiner struct {
 
 	puzzles, copies choose.Group
 	suspects        []suspect
-	trials          []trial // one for each of the copies
+	omissions       []omission // one for each of the copies
 }
 
 // New returns an examiner for one of the threads of opts. It must be closed.
 func New(opts choose.Options) *Examiner {
 	// The three counters divide the thread's memory.
-	opts.Memory, opts.Threads = max(1, opts.Memory/int64(opts.Threads)/3), 1
+	opts.Memory = max(1, opts.Memory/int64(opts.Threads)/3)
+	opts.Threads = 1
 	counter := func(limit uint64, solve bool) *choose.Counter {
 		opts.Limit, opts.Solve = limit, solve
 		return choose.NewCounter(opts)

@@ -14,10 +14,12 @@ func (e *Examiner) IsMinimal(ctx context.Context, p *grid.Puzzle) (bool, error) 
 	if count, _, err := e.count(ctx, e.countToTwo, p); err != nil || count != 1 {
 		return false, err
 	}
-	altered, all := p.AsCandidates(), uint64(1)<<p.Size()-1
+	altered := p.AsCandidates()
+	all := uint64(1)<<p.Size() - 1
 	for cell, allowed := range altered.Candidates {
 		for missing := all &^ allowed; missing != 0; missing &^= altered.Candidates[cell] {
-			if altered.Candidates[cell] = missing; bits.OnesCount64(allowed) > 1 {
+			altered.Candidates[cell] = missing
+			if bits.OnesCount64(allowed) > 1 {
 				altered.Candidates[cell] = missing & -missing
 			}
 			if count, _, err := e.count(ctx, e.solveOnce, altered); err != nil || count == 0 {

@@ -39,7 +39,8 @@ func (e *Examiner) Together(ctx context.Context, puzzles []nine.Cells, allowed t
 		if !e.puzzles.IsSettled(i) {
 			continue
 		}
-		if e.puzzles.Result(i, &result); result.Count != 1 {
+		e.puzzles.Result(i, &result)
+		if result.Count != 1 {
 			verdicts[i] = NotMinimal
 			continue
 		}
@@ -48,7 +49,8 @@ func (e *Examiner) Together(ctx context.Context, puzzles []nine.Cells, allowed t
 	}
 	for _, free := range freeDigits {
 		for i := range e.suspects {
-			if e.addCopies(&e.suspects[i], free); len(e.trials) >= maxCopies || i == len(e.suspects)-1 {
+			e.addCopies(&e.suspects[i], free)
+			if len(e.omissions) >= maxCopies || i == len(e.suspects)-1 {
 				e.searchCopies(ctx, allowed, free == 9)
 			}
 		}
@@ -74,8 +76,8 @@ func newSuspect(puzzle, solution *nine.Cells, verdict *Verdict) suspect {
 	return s
 }
 
-// A trial is the given that a copy lacks.
-type trial struct {
+// An omission is the given that a copy lacks.
+type omission struct {
 	suspect *suspect
 	cell    int
 }
@@ -99,7 +101,8 @@ func (e *Examiner) addCopies(s *suspect, free int) {
 			altered[i] = s.puzzle[i] | filled[digit]
 		}
 		altered[cell] = 0
-		e.copies.Grids, e.trials = append(e.copies.Grids, altered), append(e.trials, trial{s, cell})
+		e.copies.Grids = append(e.copies.Grids, altered)
+		e.omissions = append(e.omissions, omission{s, cell})
 	}
 }
 
@@ -108,16 +111,17 @@ func (e *Examiner) addCopies(s *suspect, free int) {
 func (e *Examiner) searchCopies(ctx context.Context, allowed time.Duration, whole bool) {
 	e.countToTwo.Together(ctx, &e.copies, allowed)
 	var result choose.Result
-	for i, t := range e.trials {
+	for i, o := range e.omissions {
 		e.copies.Result(i, &result)
-		switch settled := e.copies.IsSettled(i); {
+		settled := e.copies.IsSettled(i)
+		switch {
 		case settled && result.Count > 1:
-			t.suspect.unproven[t.cell] = 0
+			o.suspect.unproven[o.cell] = 0
 		case whole && settled:
-			*t.suspect.verdict = NotMinimal
-		case whole && *t.suspect.verdict == Minimal:
-			*t.suspect.verdict = Undecided
+			*o.suspect.verdict = NotMinimal
+		case whole && *o.suspect.verdict == Minimal:
+			*o.suspect.verdict = Undecided
 		}
 	}
-	e.copies.Grids, e.trials = e.copies.Grids[:0], e.trials[:0]
+	e.copies.Grids, e.omissions = e.copies.Grids[:0], e.omissions[:0]
 }

@@ -141,7 +141,8 @@ func (l *Layout) addHouse(kind string, number int, has func(row, col int) bool) 
 	house := House{Cells: make([]uint16, 0, l.Size), kind: kind, number: number}
 	for row := range l.Size {
 		for col := range l.Size {
-			if cell := row*l.Size + col; has(row, col) {
+			cell := row*l.Size + col
+			if has(row, col) {
 				house.Cells = append(house.Cells, uint16(cell))
 				l.housesOf[cell] = append(l.housesOf[cell], uint16(len(l.Houses)))
 			}
@@ -182,7 +183,8 @@ func (l *Layout) link(a, b int) string {
 	if house, shared := l.commonHouse(a, b); shared {
 		return house.String()
 	}
-	if rows, cols := a/l.Size-b/l.Size, a%l.Size-b%l.Size; rows*rows == cols*cols {
+	rows, cols := a/l.Size-b/l.Size, a%l.Size-b%l.Size
+	if rows*rows == cols*cols {
 		return "an anti-king pair"
 	}
 	return "an anti-knight pair"

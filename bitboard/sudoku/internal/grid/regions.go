@@ -67,7 +67,8 @@ func ParseRegions(text string) ([]uint8, error) {
 		return NumberRegions(labels), nil
 	}
 	_, wordsErr := CheckRegions(words)
-	switch lists := numberLists(text); {
+	lists := numberLists(text)
+	switch {
 	case wordsErr == nil:
 		return NumberRegions(words), nil
 	case areCellLists(lists):
@@ -110,9 +111,11 @@ func (p *Puzzle) resolveRegions() error {
 	if p.Box != (Box{}) && p.Box.Size() != size {
 		return fmt.Errorf("the region map is for a %dx%d grid, which has no %v boxes", size, size, p.Box)
 	}
-	p.Box, p.Regions = Box{1, size}, NumberRegions(p.Regions)
+	p.Box = Box{1, size}
+	p.Regions = NumberRegions(p.Regions)
 	cols := max(1, slices.Index(p.Regions, 1))
-	if box := (Box{size / cols, cols}); box.Size() == size && slices.Equal(p.Regions, box.regions()) {
+	box := Box{size / cols, cols}
+	if box.Size() == size && slices.Equal(p.Regions, box.regions()) {
 		p.Box, p.Regions = box, nil
 	}
 	return nil

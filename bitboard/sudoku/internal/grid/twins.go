@@ -11,7 +11,8 @@ func (p *Puzzle) Twins(digit int) uint64 {
 		if marks>>digit&1 == 0 {
 			marks = ^marks
 		}
-		if set &= marks; set == 1<<digit {
+		set &= marks
+		if set == 1<<digit {
 			break
 		}
 	}
@@ -30,7 +31,8 @@ func LimitOfEach(limit uint64, factor *big.Int) uint64 {
 // TwinSets yields each set of two or more twins.
 func (p *Puzzle) TwinSets(yield func(twins uint64) bool) {
 	for digit := range p.Size() {
-		if twins := p.Twins(digit); twins&-twins == 1<<digit && twins != 1<<digit && !yield(twins) {
+		twins := p.Twins(digit)
+		if twins&-twins == 1<<digit && twins != 1<<digit && !yield(twins) {
 			return
 		}
 	}

@@ -102,11 +102,13 @@ func popLanes[Row row](s *Solver, word int, lanes uint64) {
 func (s *Solver) steal(thief int) bool {
 	for range s.width {
 		i := s.donor
-		if s.donor++; s.donor == s.width {
+		s.donor++
+		if s.donor == s.width {
 			s.donor = 0
 		}
 		if l := &s.lanes[i]; l.depth > 0 {
-			s.lanes[thief].puzzle, s.searches[l.puzzle].spread = l.puzzle, true
+			s.lanes[thief].puzzle = l.puzzle
+			s.searches[l.puzzle].spread = true
 			s.put(thief, &s.stacks[0][i])
 			s.second[thief/64] |= 1 << (thief % 64)
 			l.depth--

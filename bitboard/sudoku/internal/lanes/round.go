@@ -33,7 +33,8 @@ const reviewEvery = 32
 // lanesOf yields the lanes that are set in one word of a mask.
 func lanesOf(word int, mask uint64) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; mask != 0 && yield(64*word+bits.TrailingZeros64(mask)); mask &= mask - 1 {
+		for mask != 0 && yield(64*word+bits.TrailingZeros64(mask)) {
+			mask &= mask - 1
 		}
 	}
 }
@@ -47,7 +48,8 @@ func (s *Solver) propagate() {
 	s.survey(s.planes)
 	for passes := 1; ; passes++ {
 		s.eliminate(s.planes)
-		if busy, moving := s.classify(); passes >= minPasses && 100*moving <= movingPercent*busy {
+		busy, moving := s.classify()
+		if passes >= minPasses && 100*moving <= movingPercent*busy {
 			break
 		}
 	}
@@ -99,7 +101,8 @@ func (s *Solver) record(lane int) {
 		s.get(lane, &n)
 		n.solution(&s.batch.Solutions[puzzle])
 	}
-	if *count++; *count == s.batch.Limit {
+	*count++
+	if *count == s.batch.Limit {
 		s.stop(lane)
 	}
 }
@@ -107,7 +110,8 @@ func (s *Solver) record(lane int) {
 // stop ends the search of a lane's puzzle, in every lane.
 func (s *Solver) stop(lane int) {
 	puzzle := s.lanes[lane].puzzle
-	if s.release(lane); !s.searches[puzzle].spread {
+	s.release(lane)
+	if !s.searches[puzzle].spread {
 		return
 	}
 	for i, l := range s.lanes[:s.width] {
@@ -128,7 +132,8 @@ func (s *Solver) release(lane int) {
 // report adds a lane's guesses to the nodes of its search, and returns that.
 func (s *Solver) report(l *lane) *search {
 	search := &s.searches[l.puzzle]
-	search.nodes, l.guesses = search.nodes+2*uint64(l.guesses), 0
+	search.nodes += 2 * uint64(l.guesses)
+	l.guesses = 0
 	return search
 }
 
@@ -138,12 +143,14 @@ func (s *Solver) review() {
 		if s.busy[i/64]>>(i%64)&1 == 0 {
 			continue
 		}
-		puzzle, search := s.lanes[i].puzzle, s.report(&s.lanes[i])
+		puzzle := s.lanes[i].puzzle
+		search := s.report(&s.lanes[i])
 		if search.nodes > s.batch.MaxNodes {
 			s.batch.Counts[puzzle] = Unfinished
 			s.stop(i)
 		} else if search.nodes >= probeAfter && !search.probed {
-			if search.probed = true; s.batch.Counts[puzzle] == 0 && s.refutes(int(puzzle)) {
+			search.probed = true
+			if s.batch.Counts[puzzle] == 0 && s.refutes(int(puzzle)) {
 				s.stop(i)
 			}
 		}

@@ -85,7 +85,9 @@ func (s *Solver) CountCandidates(ctx context.Context, puzzles []nine.Candidates,
 func (s *Solver) count(ctx context.Context, puzzles int, batch Batch) error {
 	batch.Counts = batch.Counts[:puzzles]
 	batch.MaxNodes = cmp.Or(batch.MaxNodes, math.MaxUint64)
-	s.batch, s.started, s.donor = batch, 0, 0
+	s.batch = batch
+	s.started = 0
+	s.donor = 0
 	s.searches = slices.Grow(s.searches[:0], puzzles)[:puzzles]
 	clear(s.searches)
 	clear(batch.Counts)

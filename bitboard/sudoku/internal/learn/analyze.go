@@ -55,9 +55,12 @@ func (s *Solver) analyze(conflict reason) (clause []literal, glue int) {
 				glue++
 			}
 		}
-		for at--; a.marks[s.trail[at].candidate()] == unmarked; at-- {
+		at--
+		for a.marks[s.trail[at].candidate()] == unmarked {
+			at--
 		}
-		if pending--; pending == 0 {
+		pending--
+		if pending == 0 {
 			break
 		}
 		why = s.origins[s.trail[at].candidate()].reason

@@ -88,7 +88,8 @@ next:
 		if !holds[w.blocker] {
 			l := s.clauses.literals(w.clause)
 			other := l[0] ^ l[1] ^ failed
-			if w.blocker = other; !holds[other] {
+			w.blocker = other
+			if !holds[other] {
 				for j := 2; j < len(l); j++ {
 					if spare := l[j]; !holds[spare.not()] {
 						l[0], l[1], l[j] = other, spare, failed

@@ -19,7 +19,8 @@ const (
 // that an empty grid of any size fills without a conflict.
 func (o *order) reset(box grid.Box, candidates []candidate) {
 	const nudge = 1e-3
-	o.activity, o.gain = zeroed(o.activity, len(candidates)), 1
+	o.activity = zeroed(o.activity, len(candidates))
+	o.gain = 1
 	for i, c := range candidates {
 		row, col := int(c.cell)/box.Size(), int(c.cell)%box.Size()
 		if int(c.digit) == (row%box.Rows*box.Cols+row/box.Rows+col)%box.Size()+1 {
@@ -31,7 +32,8 @@ func (o *order) reset(box grid.Box, candidates []candidate) {
 func (o *order) bump(candidate int32) { o.activity[candidate] += o.gain }
 
 func (o *order) age() {
-	if o.gain /= decay; o.gain > maxGain {
+	o.gain /= decay
+	if o.gain > maxGain {
 		for i, a := range o.activity {
 			o.activity[i] = (a + 1) / maxGain // the 1 keeps clear of slow denormals
 		}

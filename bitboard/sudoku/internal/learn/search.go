@@ -49,7 +49,8 @@ func (s *Solver) search(ctx context.Context, yield func([]uint8) bool) error {
 		if !yield(s.fill()) || len(s.levels) == 0 {
 			return nil
 		}
-		if solutions++; solutions <= maxBlocked {
+		solutions++
+		if solutions <= maxBlocked {
 			s.block()
 		} else if !s.flip() {
 			return nil

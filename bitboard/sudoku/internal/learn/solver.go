@@ -97,7 +97,10 @@ func (s *Solver) Search(ctx context.Context, p *grid.Puzzle, yield func([]uint8)
 	s.number()
 	s.holds = zeroed(s.holds, 2*len(s.candidates))
 	s.origins = zeroed(s.origins, len(s.candidates))
-	s.trail, s.propagated, s.levels, s.floor = slices.Grow(s.trail[:0], len(s.candidates)), 0, s.levels[:0], 0
+	s.trail = slices.Grow(s.trail[:0], len(s.candidates))
+	s.propagated = 0
+	s.levels = s.levels[:0]
+	s.floor = 0
 	s.clauses.reset(len(s.candidates), s.clauseBytes(p.Box))
 	s.analysis.reset(len(s.candidates))
 	s.order.reset(p.Box, s.candidates)

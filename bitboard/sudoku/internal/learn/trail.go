@@ -70,7 +70,9 @@ func (s *Solver) backtrack(keep int) {
 			s.toggle(l.candidate())
 		}
 	}
-	s.trail, s.propagated, s.levels = s.trail[:start], start, s.levels[:keep]
+	s.trail = s.trail[:start]
+	s.propagated = start
+	s.levels = s.levels[:keep]
 }
 
 // propagate draws all consequences of the trail, and returns the first conflict.
@@ -79,7 +81,8 @@ func (s *Solver) propagate() reason {
 	for grouped := s.propagated; s.propagated < len(s.trail); s.propagated++ {
 		for ; grouped < len(s.trail); grouped++ {
 			var conflict reason
-			if l := s.trail[grouped]; l.isRemoval() {
+			l := s.trail[grouped]
+			if l.isRemoval() {
 				conflict = s.placeSingles(l.candidate())
 			} else {
 				conflict = s.removeRivals(l.candidate())
@@ -126,7 +129,8 @@ func (s *Solver) placeSingles(candidate int32) (conflict reason) {
 		if live == 0 {
 			return why
 		}
-		if last := s.members[int(s.firstOf[group])+bits.TrailingZeros64(live)]; !s.holds[last] {
+		last := s.members[int(s.firstOf[group])+bits.TrailingZeros64(live)]
+		if !s.holds[last] {
 			s.assign(last, why)
 		}
 	}

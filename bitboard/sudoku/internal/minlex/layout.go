@@ -34,7 +34,8 @@ func (l *layout) bound(r *row, clashes bool) uint64 {
 	for i, loose := range l.loose {
 		a, b, c := l.at(r, 3*i), l.at(r, 3*i+1), l.at(r, 3*i+2)
 		if loose > 1 {
-			if a, b = ordered(a, b); loose > 2 {
+			a, b = ordered(a, b)
+			if loose > 2 {
 				b, c = ordered(b, c)
 				a, b = ordered(a, b)
 			}
@@ -43,7 +44,8 @@ func (l *layout) bound(r *row, clashes bool) uint64 {
 	}
 	a, b, c := stacks[0], stacks[1], stacks[2]
 	if l.loose[1] == 3 {
-		if a, b = ordered(a, b); l.loose[2] == 3 {
+		a, b = ordered(a, b)
+		if l.loose[2] == 3 {
 			b, c = ordered(b, c)
 			a, b = ordered(a, b)
 		}

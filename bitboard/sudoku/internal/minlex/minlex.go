@@ -110,7 +110,8 @@ func (s *search) extend(l *layout, depth int, choices rowSet) {
 		if s.after[i]&^l.used != 0 {
 			continue
 		}
-		if bound := l.bound(&s.rows[i], s.clashes>>i&1 != 0); bound <= s.least[depth] {
+		bound := l.bound(&s.rows[i], s.clashes>>i&1 != 0)
+		if bound <= s.least[depth] {
 			queue[queued] = bound<<numberBits | uint64(i)
 			queued++
 		}
@@ -152,7 +153,8 @@ func (s *search) breakTies(l *layout, depth, i int, ties []tie) {
 	if depth%3 == 2 {
 		choices = (1<<9 - 1) << (i - i%9) // or else a row of another band
 	}
-	if choices &^= next.used; choices != 0 {
+	choices &^= next.used
+	if choices != 0 {
 		s.extend(&next, depth+1, choices)
 	}
 }

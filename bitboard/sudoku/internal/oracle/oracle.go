@@ -62,7 +62,10 @@ func (p Puzzle) Shuffle(random *rand.Rand) (shuffled Puzzle) {
 		}
 		return order
 	}
-	rows, columns, labels, transpose := lines(), lines(), random.Perm(9), random.IntN(2) == 0
+	rows := lines()
+	columns := lines()
+	labels := random.Perm(9)
+	transpose := random.IntN(2) == 0
 	for cell, digits := range p {
 		row, column := rows[cell/9], columns[cell%9]
 		if transpose {
@@ -87,7 +90,9 @@ func Solved(random *rand.Rand) Puzzle {
 // the given number of cells of a full grid.
 func Random(random *rand.Rand, blanks int) Puzzle {
 	p := Solved(random)
-	order, kind, unused := random.Perm(81), random.IntN(6), uint(1)<<(2+random.IntN(3))-1
+	order := random.Perm(81)
+	kind := random.IntN(6)
+	unused := uint(1)<<(2+random.IntN(3)) - 1
 	for cell, digit := range p {
 		if kind == 0 && cell < 27 || kind == 1 && digit&unused != 0 {
 			p[cell] = allDigits
@@ -143,7 +148,8 @@ func (s *search) run(random *rand.Rand, found func() bool) bool {
 		start = random.IntN(9)
 	}
 	for i := range 9 {
-		if digit := uint(1) << ((start + i) % 9); options&digit != 0 {
+		digit := uint(1) << ((start + i) % 9)
+		if options&digit != 0 {
 			s.toggle(best, digit)
 			if !s.run(random, found) {
 				return false

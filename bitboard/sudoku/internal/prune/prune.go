@@ -29,7 +29,9 @@ func (g *Grid) Load(p *grid.Puzzle) bool {
 	if !g.Layout.Fits(p) {
 		g.Layout = p.Layout()
 	}
-	g.Digits, g.singles, g.failed = p.AppendAllowed(g.Digits[:0]), g.singles[:0], false
+	g.Digits = p.AppendAllowed(g.Digits[:0])
+	g.singles = g.singles[:0]
+	g.failed = false
 	for cell, digits := range g.Digits {
 		if digits == 0 {
 			return false
@@ -142,7 +144,8 @@ func keepMatchable(edges []uint64) bool {
 	var reach [grid.MaxSize]uint64
 	var open uint64
 	for right, left := range m.partner[:len(edges)] {
-		if reach[right] = edges[left]; !isSingle(reach[right]) {
+		reach[right] = edges[left]
+		if !isSingle(reach[right]) {
 			open |= 1 << right
 		}
 	}

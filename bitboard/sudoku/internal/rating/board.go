@@ -93,7 +93,8 @@ func (b *board) fillNakedSingles() bool {
 		b.pairs[band] = twice &^ thrice
 		for digit, singles := 0, b.open[band]&^twice; singles != 0; digit++ {
 			own := b.places[digit][band] & singles
-			if singles &^= own; own != 0 && !b.fill(digit, band, own) {
+			singles &^= own
+			if own != 0 && !b.fill(digit, band, own) {
 				return false
 			}
 		}

@@ -83,11 +83,13 @@ func (s *search) run(b *board) bool {
 		if b.places[digit][band]&cell == 0 {
 			continue
 		}
-		if s.guesses++; s.guesses == MaxGuesses {
+		s.guesses++
+		if s.guesses == MaxGuesses {
 			return false
 		}
 		next := *b
-		if next.claim(digit, band, cell); !s.run(&next) {
+		next.claim(digit, band, cell)
+		if !s.run(&next) {
 			return false
 		}
 	}

@@ -57,7 +57,8 @@ func totalGuesses(puzzle *nine.Cells, floor int) (total int) {
 	searches := 0
 	for guesses := range rating.Searches(puzzle) {
 		total, searches = total+guesses, searches+1
-		if share := floor * searches / rating.Images; total < share*searches/(searches+2) {
+		share := floor * searches / rating.Images
+		if total < share*searches/(searches+2) {
 			return 0
 		}
 	}

@@ -22,7 +22,8 @@ func effort(puzzle *nine.Cells, floor int) int {
 	}
 	least := math.MaxInt
 	for _, favored := range [...]int{firstRow, firstColumn, houses} {
-		if least = min(least, root.placements(favored)); least < floor {
+		least = min(least, root.placements(favored))
+		if least < floor {
 			break
 		}
 	}

@@ -69,7 +69,7 @@ func Restore(d parallel.Description) (*Plan, error) {
 	for i, prefix := range d.Prefixes {
 		plan.units[i].weight = 1
 		for pair := range slices.Chunk(prefix, 2) {
-			if len(pair) != 2 || pair[0] < 0 || pair[0] >= len(p.Candidates) || pair[1] < 1 || pair[1] > p.Box.Size() {
+			if len(pair) != 2 || pair[0] < 0 || pair[0] >= len(p.Candidates) || pair[1] < 1 || pair[1] > p.Size() {
 				return nil, fmt.Errorf("unit %d: want pairs of a cell from 0 and a digit from 1, within the grid", i)
 			}
 			plan.units[i].prefix = append(plan.units[i].prefix, choice{pair[0], pair[1]})

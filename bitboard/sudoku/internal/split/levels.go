@@ -46,7 +46,8 @@ func byLevel(ctx context.Context, p *grid.Puzzle, enough int, preferred func(*gr
 				longer = append(longer, u)
 			}
 			for ; digits != 0; digits &= digits - 1 {
-				if digit := bits.TrailingZeros64(digits); bits.TrailingZeros64(piece.Twins(digit)) == digit {
+				digit := bits.TrailingZeros64(digits)
+				if bits.TrailingZeros64(piece.Twins(digit)) == digit {
 					longer = append(longer, unit{append(slices.Clip(u.prefix), choice{cell, digit + 1}), 1})
 				}
 			}

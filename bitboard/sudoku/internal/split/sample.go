@@ -35,10 +35,14 @@ func guessCount(root *band.Grid) float64 {
 func walk(g *band.Grid, random *rand.Rand, enough float64, choose func(*band.Grid) int) float64 {
 	paths := 1.0
 	for paths < enough && !g.Solved() {
-		cell, parent, live := choose(g), *g, uint64(0)
+		cell := choose(g)
+		parent := *g
+		live := uint64(0)
 		for digits := parent.Digits(cell); digits != 0; digits &= digits - 1 {
-			if child := parent; child.Place(cell, bits.TrailingZeros(digits)) {
-				if live++; random.Uint64()%live == 0 {
+			child := parent
+			if child.Place(cell, bits.TrailingZeros(digits)) {
+				live++
+				if random.Uint64()%live == 0 {
 					*g = child
 				}
 			}
@@ -96,9 +100,11 @@ func (s *sampler) draw(ctx context.Context, random *rand.Rand) (parallel.Sample,
 
 func (s *sampler) newStart(unit int) *start {
 	from, piece := new(start), s.plan.puzzle.AsCandidates()
-	if factor := s.plan.write(piece, unit); from.grid.Load(new(piece.Nine())) {
+	factor := s.plan.write(piece, unit)
+	if from.grid.Load(new(piece.Nine())) {
 		from.factor, _ = factor.Float64()
-		from.chutes, from.enough = tightestFirst(&from.grid), guessCount(&from.grid)/s.size
+		from.chutes = tightestFirst(&from.grid)
+		from.enough = guessCount(&from.grid) / s.size
 	}
 	return from
 }

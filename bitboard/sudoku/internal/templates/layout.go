@@ -40,7 +40,7 @@ func (l *layout) set(source *grid.Layout) {
 			cells.add(items[i])
 		}
 		l.houses = append(l.houses, items)
-		if h >= 3*size {
+		if h >= grid.UsualHouses*size {
 			l.extra = append(l.extra, cells)
 		}
 	}

@@ -68,7 +68,8 @@ func (l *loader) list(digit int) {
 	for _, cell := range needed {
 		peers = peers.or(l.peers[cell])
 	}
-	labelled, options := blank.with(digitField, l.label(digit)), l.root.options
+	labelled := blank.with(digitField, l.label(digit))
+	options := l.root.options
 	if l.served < catalogAfter {
 		l.root.options = l.appendTemplates(options, labelled, 0, l.places[digit].andNot(peers))
 	} else {

@@ -31,9 +31,12 @@ type choice struct {
 
 // follow makes n the node to which a choice leads from its parent.
 func (n *node) follow(k *kernels, parent *node, c choice, size int) {
-	n.covered, n.set = c.items(), resized(n.set, len(parent.live))
+	n.covered = c.items()
+	n.set = resized(n.set, len(parent.live))
 	k.filter(n.set, &parent.live[0], &parent.table.blocks[0], nil, n.covered[:])
-	n.table, n.live, n.copies = parent.table, n.set, parent.copies*c.copies
+	n.table = parent.table
+	n.live = n.set
+	n.copies = parent.copies * c.copies
 
 	n.open, n.symmetries = n.open[:0], n.symmetries[:0]
 	for _, it := range parent.open {

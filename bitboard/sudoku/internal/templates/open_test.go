@@ -103,7 +103,7 @@ func TestSymmetriesKeepTheCount(t *testing.T) {
 		s.start()
 		s.reset(t.Context(), 0)
 		s.visit(0)
-		got, _ := solver.counter.of(s, 0)
+		got, _ := solver.result.of(s, 0)
 		if got.Cmp(want) != 0 || len(l.symmetries) < 2 || s.visited > plainly {
 			t.Errorf("%+v: %d symmetries gave %v in %d nodes, want %v in up to %d", *p, len(l.symmetries), got, s.visited, want, plainly)
 		}
@@ -156,7 +156,7 @@ func TestCountsPass64Bits(t *testing.T) {
 	s.add(3)
 	s.add(6)
 	want := new(big.Int).Lsh(big.NewInt(9*362_880), 62)
-	if got, err := solver.counter.of(s, 0); err != nil || got.Cmp(want) != 0 {
+	if got, err := solver.result.of(s, 0); err != nil || got.Cmp(want) != 0 {
 		t.Errorf("got %v and %v, want %v", got, err, want)
 	}
 }

@@ -105,7 +105,7 @@ func (p *plan) weight(unit int) float64 { return p.units[unit].weight }
 
 // newCounter returns one thread's function that counts a unit as [Solver.Count] does a puzzle.
 func (p *plan) newCounter() units.Counter {
-	s, c := p.newCursor(), new(counter)
+	s, c := p.newCursor(), new(bigCount)
 	return func(ctx context.Context, unit int, limit uint64) (*big.Int, error) {
 		s.moveTo(ctx, p.units[unit], limit)
 		s.visit(len(p.units[unit].path))
@@ -136,7 +136,8 @@ func (p *plan) newSampler() parallel.Sampler {
 			if len(choices) == 0 {
 				break
 			}
-			paths, began = paths*float64(len(choices)), ended
+			paths *= float64(len(choices))
+			began = ended
 			s.place(depth, choices[random.IntN(len(choices))])
 		}
 		sample.Count = paths * float64(s.found) * float64(s.orders())

@@ -49,7 +49,9 @@ func (p *problem) describe(puzzle *grid.Puzzle) {
 	}
 
 	var allowed cellSet
-	p.contested, p.twins, p.loose = cellSet{}, 0, 0
+	p.contested = cellSet{}
+	p.twins = 0
+	p.loose = 0
 	for digit, places := range p.places[:p.size] {
 		p.contested = p.contested.or(places.and(allowed))
 		allowed = allowed.or(places)

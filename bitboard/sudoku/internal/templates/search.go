@@ -31,14 +31,18 @@ type search struct {
 // start puts a search at the root of its problem.
 func (s *search) start() {
 	p, root := s.problem, &s.nodes[0]
-	root.table, root.live, root.copies = &p.root, p.root.all, 1
-	root.open, root.symmetries = p.appendItems(root.open[:0]), append(root.symmetries[:0], p.symmetries...)
+	root.table = &p.root
+	root.live = p.root.all
+	root.copies = 1
+	root.open = p.appendItems(root.open[:0])
+	root.symmetries = append(root.symmetries[:0], p.symmetries...)
 }
 
 // reset begins a count that stops at a limit, unless that is 0.
 func (s *search) reset(ctx context.Context, limit uint64) {
 	s.ctx, s.visitor = ctx, nil
-	s.found, s.wraps, s.limit, s.visited, s.stopped = 0, 0, 0, 0, false
+	s.found, s.wraps, s.visited = 0, 0, 0
+	s.limit, s.stopped = 0, false
 	if limit != 0 {
 		s.limit = (limit-1)/s.orders() + 1
 	}

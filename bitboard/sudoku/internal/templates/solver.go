@@ -19,7 +19,7 @@ type Solver struct {
 
 	first     []uint8
 	keepFirst func()
-	counter   counter
+	result    bigCount
 }
 
 // New returns a solver whose kernels are of a level that this machine supports.
@@ -54,7 +54,7 @@ func (s *Solver) Count(ctx context.Context, p *grid.Puzzle, limit uint64, first 
 		search.start()
 		search.visit(0)
 	}
-	return s.counter.of(search, limit)
+	return s.result.of(search, limit)
 }
 
 // Nodes returns how many options the last call tried.
@@ -66,7 +66,9 @@ func (s *Solver) Each(ctx context.Context, p *grid.Puzzle, yield func(solution [
 	if err := s.loader.load(ctx, p); err != nil {
 		return err
 	}
-	search, cells, wanted := &s.search, make([]uint8, p.Size()*p.Size()), true
+	search := &s.search
+	cells := make([]uint8, p.Size()*p.Size())
+	wanted := true
 	search.start()
 	search.reset(ctx, 0)
 	search.visitor = func() {
@@ -122,17 +124,18 @@ func (s *search) write(cells []uint8, twins [MaxSize]uint8) {
 	}
 }
 
-// A counter is the memory of a count that may pass 64 bits.
-type counter struct{ word, found, product big.Int }
+// A bigCount is the memory of a count that may pass 64 bits.
+type bigCount struct{ word, found, product big.Int }
 
 // of returns the outcome of a search that was started with the given limit.
-func (c *counter) of(s *search, limit uint64) (*big.Int, error) {
+func (c *bigCount) of(s *search, limit uint64) (*big.Int, error) {
 	switch {
 	case s.reachedLimit():
 		return c.product.SetUint64(limit), nil
 	case s.stopped:
 		return nil, context.Cause(s.ctx)
 	}
-	c.found.Lsh(c.found.SetUint64(s.wraps), 64).Add(&c.found, c.word.SetUint64(s.found))
+	c.found.Lsh(c.word.SetUint64(s.wraps), 64)
+	c.found.Add(&c.found, c.word.SetUint64(s.found))
 	return c.product.Mul(&c.found, c.word.SetUint64(s.orders())), nil
 }

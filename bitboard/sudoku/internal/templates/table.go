@@ -1,8 +1,6 @@
 package templates
 
-import (
-	"slices"
-)
+import "slices"
 
 // An option is a template and the digit that it is for, in fields of four bits:
 // the column that it takes in each row, and then the digit. All count from 0.
@@ -127,7 +125,8 @@ func (t *table) appendFiltered(k *kernels, options []option, set []vector, with,
 		picked := k.picked[:min(len(set)-b, vectorBits)]
 		k.filter(picked, &set[b], &t.blocks[b], with, without)
 		k.mark(&k.marked, picked)
-		places, from := k.listSteps(&k.steps, &k.picked, len(picked)), t.options[b*vectorBits:]
+		places := k.listSteps(&k.steps, &k.picked, len(picked))
+		from := t.options[b*vectorBits:]
 		options = slices.Grow(options, len(places))[:len(options)+len(places)]
 		added := options[len(options)-len(places):]
 		for i, place := range places {

@@ -30,7 +30,7 @@ type entry struct {
 }
 
 func newSheet(p *grid.Puzzle) *sheet {
-	size := p.Box.Size()
+	size := p.Size()
 	s := &sheet{size: size, cells: make([]uint8, size*size)}
 	s.filled, _ = p.Givens()
 	for cell := range s.cells {
@@ -98,7 +98,8 @@ func (s *sheet) step(event parallel.Event, e entry) Step {
 	}
 	b := &s.blanks[e.blank]
 	step := Step{Event: event, Row: b.cell/s.size + 1, Col: b.cell%s.size + 1, Digit: int(e.digit)}
-	if digit := uint64(1) << (e.digit - 1); event == parallel.Try && s.filled.Seen(b.cell)&digit != 0 {
+	digit := uint64(1) << (e.digit - 1)
+	if event == parallel.Try && s.filled.Seen(b.cell)&digit != 0 {
 		rival, link := s.filled.Rival(b.cell, digit)
 		step.Reason = fmt.Sprintf("%s has %d at %s", link, e.digit, grid.CellName(rival, s.size))
 	}
