@@ -26,35 +26,24 @@ const (
 	NEON                  // any arm64
 )
 
+var levelNames = [...]string{Auto: "auto", Portable: "portable", Popcnt: "popcnt", AVX2: "avx2", AVX512: "avx512", NEON: "neon"}
+
 // String returns the name that [Parse] accepts.
 func (l Level) String() string {
-	switch l {
-	case Auto:
-		return "auto"
-	case Portable:
-		return "portable"
-	case Popcnt:
-		return "popcnt"
-	case AVX2:
-		return "avx2"
-	case AVX512:
-		return "avx512"
-	case NEON:
-		return "neon"
+	if l < 0 || int(l) >= len(levelNames) {
+		return fmt.Sprintf("Level(%d)", int(l))
 	}
-	return fmt.Sprintf("Level(%d)", int(l))
+	return levelNames[l]
 }
 
 // Parse returns the level of the given name, in any letter case.
 // [Level.Resolve] tells whether this machine can run it.
 func Parse(name string) (Level, error) {
-	lower := strings.ToLower(name)
-	for level := Auto; level <= NEON; level++ {
-		if lower == level.String() {
-			return level, nil
-		}
+	i := slices.Index(levelNames[:], strings.ToLower(name))
+	if i < 0 {
+		return Auto, fmt.Errorf("unknown kernel %q; %s", name, offer(Supported()))
 	}
-	return Auto, fmt.Errorf("unknown kernel %q; %s", name, offer(Supported()))
+	return Level(i), nil
 }
 
 // Supported returns the levels that this build can run on this processor,

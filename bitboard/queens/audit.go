@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/qtally/qtally/bitboard/queens/internal/color"
 	"github.com/qtally/qtally/bitboard/queens/internal/recount"
 	"github.com/qtally/qtally/bitboard/queens/internal/terms"
 	"github.com/qtally/qtally/parallel"
@@ -35,14 +34,7 @@ func FastAuditJob(ctx context.Context, d parallel.Description, units []int, opts
 	if err != nil {
 		return nil, err
 	}
-	config := color.Config{Open: board.grid().Rows(), Plan: plan, Kernel: opts.Kernel, Threads: opts.Threads, Memory: opts.Memory}
-	job, err := recount.NewFastJob(config, units)
-	if err != nil {
-		return nil, err
-	}
-	spec := job.Spec()
-	spec.Kernel = opts.Kernel.String()
-	return parallel.NewJob(spec), nil
+	return recount.NewFastJob(colorConfig(board, plan, opts), units)
 }
 
 func auditedBoard(ctx context.Context, d parallel.Description) (Board, terms.Version, error) {

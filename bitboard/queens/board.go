@@ -80,7 +80,8 @@ func (b Board) WithRowSet(whites uint32) (Board, error) {
 	for row := range b.N {
 		wantsWhite := whites>>row&1 == 1
 		for col := range b.N {
-			if isWhite := (row+col)%2 == 0; isWhite != wantsWhite {
+			isWhite := (row+col)%2 == 0
+			if isWhite != wantsWhite {
 				b.Blocked = append(b.Blocked, Square{row, col})
 			}
 		}

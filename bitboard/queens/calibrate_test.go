@@ -30,9 +30,9 @@ func TestCalibrate(t *testing.T) {
 			}
 		}
 		costs := map[Algorithm]float64{
-			Bitmask: backtrack.Effort(board.grid()),
+			Bitmask: backtrack.GuessTries(board.grid()),
 			Color:   colorCost(board.grid()),
-			DLX:     dlxStartCost + dlxNodeCost*large.Effort(board.openSquares(), countableNodes),
+			DLX:     dlxStartCost + dlxNodeCost*large.GuessNodes(board.openSquares(), countableNodes),
 		}
 		line := fmt.Sprintf("n = %d, %d%% blocked, auto takes %v:", size.n, size.blockedPercent, fastest(board))
 		for _, algorithm := range slices.Sorted(maps.Keys(costs)) {

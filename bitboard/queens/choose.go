@@ -35,15 +35,16 @@ func choose(board Board, opts Options) Algorithm {
 // fastest returns the algorithm of least cost, for a board of size up to MaxN.
 func fastest(board Board) Algorithm {
 	grid := board.grid()
-	best, cost := backtracker(grid), backtrack.Effort(grid)
+	best := backtracker(grid)
+	cost := backtrack.GuessTries(grid)
 	if best == Symmetry {
 		cost /= float64(grid.Symmetries())
 	}
 	if split := colorCost(grid); split < cost {
 		best, cost = Color, split
 	}
-	rival := (cost - dlxStartCost) / dlxNodeCost
-	if rival > 0 && !board.isOpen() && large.Effort(board.openSquares(), rival) < rival {
+	breakEven := (cost - dlxStartCost) / dlxNodeCost // in nodes of DLX
+	if breakEven > 0 && !board.isOpen() && large.GuessNodes(board.openSquares(), breakEven) < breakEven {
 		return DLX
 	}
 	return best
@@ -64,17 +65,17 @@ func backtracker(grid backtrack.Grid) Algorithm {
 func colorCost(grid backtrack.Grid) float64 {
 	const evenColumns = 0x55555555
 	var (
-		rows    = grid.Rows()
-		twoTone int       // the rows with open squares of both colors; each doubles the sets
-		openIn  [2]uint32 // the columns that are open in some even row, and in some odd one
+		rows         = grid.Rows()
+		twoColorRows int       // the rows with open squares of both colors; each doubles the sets
+		openIn       [2]uint32 // the columns that are open in some even row, and in some odd one
 	)
 	for row, open := range rows {
 		if open&evenColumns != 0 && open&^evenColumns != 0 {
-			twoTone++
+			twoColorRows++
 		}
 		openIn[row%2] |= open
 	}
-	rowSets, columnSets := math.Ldexp(1, twoTone), math.Ldexp(1, bits.OnesCount32(openIn[0]&openIn[1]))
+	rowSets, columnSets := math.Ldexp(1, twoColorRows), math.Ldexp(1, bits.OnesCount32(openIn[0]&openIn[1]))
 	passing := colorRowSetCost*rowSets + colorColumnSetCost*columnSets
 	listing := float64(colorListCost * math.Sqrt(rowSets*columnSets)) // the conversion forbids a fused multiply-add
 	cost := passing + listing + rowSets*columnSets/termsPerTry
@@ -93,7 +94,7 @@ func chooseForUnits(board Board, opts Options, units int) Algorithm {
 		return Bitmask
 	case opts.Algorithm != Auto:
 		return opts.Algorithm
-	case board.isLarge(), choose(board, opts) == DLX && backtrack.Effort(board.grid()) > float64(units)*dlxUnitCost:
+	case board.isLarge(), choose(board, opts) == DLX && backtrack.GuessTries(board.grid()) > float64(units)*dlxUnitCost:
 		return DLX
 	}
 	return Bitmask
@@ -106,7 +107,7 @@ func findsSooner(board Board, chosen Algorithm, limit uint64) bool {
 		return false // it stops at a limit too
 	}
 	grid := board.grid()
-	cost := backtrack.Effort(grid)
+	cost := backtrack.GuessTries(grid)
 	if chosen == Color {
 		cost = min(cost, colorCost(grid))
 	}
@@ -121,9 +122,9 @@ const countableNodes = 1e16
 // DLX at the end of a whole search. This much adds about a quarter to the latter.
 func finderBudget(board Board, opts Options) large.Budget {
 	const finderNodeCost = 10 * dlxNodeCost
-	budget := large.Budget{Patience: math.Inf(1), Memory: opts.Memory}
+	budget := large.Budget{Nodes: math.Inf(1), Memory: opts.Memory}
 	if opts.Algorithm == Auto && !board.IsRoomy() {
-		budget.Patience = large.Effort(board.openSquares(), countableNodes) * dlxNodeCost / finderNodeCost / 4
+		budget.Nodes = large.GuessNodes(board.openSquares(), countableNodes) * dlxNodeCost / finderNodeCost / 4
 	}
 	return budget
 }
@@ -131,7 +132,7 @@ func finderBudget(board Board, opts Options) large.Budget {
 // chooseSampled is like [choose], for an estimate. The random paths of DLX are
 // far off on a tree that is too large to count.
 func chooseSampled(board Board, opts Options) Algorithm {
-	if opts.Algorithm == Auto && board.isLarge() && large.Effort(board.openSquares(), countableNodes) > countableNodes {
+	if opts.Algorithm == Auto && board.isLarge() && large.GuessNodes(board.openSquares(), countableNodes) > countableNodes {
 		return Bitmask
 	}
 	return choose(board, opts)

@@ -2,7 +2,6 @@ package queens
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/big"
 
@@ -57,7 +56,8 @@ func Count(ctx context.Context, board Board, opts Options) (Result, error) {
 			return Result{}, err
 		}
 	}
-	if limit := new(big.Int).SetUint64(opts.Limit); opts.Limit != 0 && result.Count.Cmp(limit) >= 0 {
+	limit := new(big.Int).SetUint64(opts.Limit)
+	if opts.Limit != 0 && result.Count.Cmp(limit) >= 0 {
 		result.Count, result.Exact = limit, false
 		result.Total, result.HalfTurn, result.QuarterTurn = nil, nil, nil
 	}
@@ -103,49 +103,4 @@ func (o Options) forJob() parallel.Options {
 // foundResult is the result of a search that finds solutions one by one.
 func foundResult(found, limit uint64) Result {
 	return Result{Count: new(big.Int).SetUint64(found), Exact: found < limit, Algorithm: Bitmask, Kernel: kernel.Portable, Threads: 1}
-}
-
-// symmetries is the number of rotations and reflections of a square.
-const symmetries = 8
-
-// countUnique turns a count of all solutions into a count of their classes. By
-// Burnside's lemma that is the mean, over the symmetries, of the solutions that
-// each leaves unchanged.
-func countUnique(ctx context.Context, n int, r Result, opts parallel.Options) (Result, error) {
-	r.Total = new(big.Int).Set(r.Count)
-	if n <= 1 {
-		// Every symmetry leaves such a board unchanged.
-		r.HalfTurn, r.QuarterTurn = new(big.Int).Set(r.Count), new(big.Int).Set(r.Count)
-		return r, nil
-	}
-	var err error
-	r.HalfTurn, r.QuarterTurn, err = countTurns(ctx, n, opts)
-	if err != nil {
-		return Result{}, err
-	}
-	sum := selfSymmetric(r.HalfTurn, r.QuarterTurn)
-	unique, remainder := new(big.Int).QuoRem(sum.Add(sum, r.Total), big.NewInt(symmetries), new(big.Int))
-	if remainder.Sign() != 0 {
-		return Result{}, fmt.Errorf("internal error: the total %v does not split into symmetry classes", r.Total)
-	}
-	r.Count = unique
-	return r, nil
-}
-
-// countTurns counts the solutions that a half turn leaves unchanged, and those
-// that a quarter turn does. It needs n > 1.
-func countTurns(ctx context.Context, n int, opts parallel.Options) (half, quarter *big.Int, err error) {
-	halfRun, err := backtrack.HalfTurn(n).Run(ctx, opts)
-	if err != nil {
-		return nil, nil, err
-	}
-	quarterRun, err := backtrack.QuarterTurn(n).Run(ctx, parallel.Options{Threads: opts.Threads}) // too short for progress
-	return halfRun.Count, quarterRun.Count, err
-}
-
-// selfSymmetric sums the solutions left unchanged by the half turn and by each
-// of the two quarter turns. For n > 1 no reflection leaves any unchanged.
-func selfSymmetric(half, quarter *big.Int) *big.Int {
-	sum := new(big.Int).Lsh(quarter, 1)
-	return sum.Add(sum, half)
 }

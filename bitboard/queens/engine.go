@@ -26,12 +26,11 @@ func newEngine(board Board, algorithm Algorithm, opts Options) (engine, error) {
 	case board.isLarge():
 		e.job = large.NewJob(board.openSquares())
 	case algorithm == Color:
-		grid := board.grid()
-		split, err := newColorEngine(grid, terms.VersionFor(grid.Rows()), opts)
+		job, memory, err := color.NewJob(colorConfig(board, terms.VersionFor(board.grid().Rows()), opts))
 		if mustFallBack(err, opts) {
-			return newEngine(board, backtracker(grid), opts)
+			return newEngine(board, backtracker(board.grid()), opts)
 		}
-		return split, err
+		return engine{job: job, algorithm: Color, kernel: opts.Kernel, memory: memory}, err
 	case algorithm == Symmetry:
 		e.job = backtrack.Symmetry(board.grid())
 	default:
@@ -40,11 +39,11 @@ func newEngine(board Board, algorithm Algorithm, opts Options) (engine, error) {
 	return e, nil
 }
 
-func newColorEngine(grid backtrack.Grid, plan terms.Version, opts Options) (engine, error) {
-	job, memory, err := color.NewJob(color.Config{
-		Open: grid.Rows(), Plan: plan, Kernel: opts.Kernel, Threads: opts.Threads, Memory: opts.Memory, Guess: backtrack.Guesser(grid),
-	})
-	return engine{job: job, algorithm: Color, kernel: opts.Kernel, memory: memory}, err
+func colorConfig(board Board, plan terms.Version, opts Options) color.Config {
+	grid := board.grid()
+	return color.Config{
+		Open: grid.Rows(), Plan: plan, Kernel: opts.Kernel, Threads: opts.Threads, Memory: opts.Memory, Guess: backtrack.CountSampler(grid),
+	}
 }
 
 // mustFallBack reports whether Auto has met a budget that is too small for Color.

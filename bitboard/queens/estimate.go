@@ -90,25 +90,3 @@ func estimateTotal(ctx context.Context, board Board, opts EstimateOptions) (Pred
 func (o EstimateOptions) forSampling() parallel.EstimateOptions {
 	return parallel.EstimateOptions{Samples: o.Samples, Seed: o.Seed, Threads: o.Threads, Progress: o.Progress}
 }
-
-// On larger boards than this, under one solution in 30,000 is symmetric.
-const maxNWithNotableSymmetry = 18
-
-// estimateUnique is [countUnique] for an estimated total.
-func estimateUnique(ctx context.Context, n int, total parallel.Interval, threads int) (parallel.Interval, error) {
-	// A zero says that no sample found a solution. Adding the symmetric ones
-	// would hide that behind a wrong count with an interval of no width.
-	if n <= 1 || total.Mean == 0 {
-		return total, nil
-	}
-	var symmetric float64
-	if n <= maxNWithNotableSymmetry {
-		half, quarter, err := countTurns(ctx, n, parallel.Options{Threads: threads})
-		if err != nil {
-			return parallel.Interval{}, err
-		}
-		symmetric, _ = selfSymmetric(half, quarter).Float64()
-	}
-	unique := func(total float64) float64 { return (total + symmetric) / symmetries }
-	return parallel.Interval{Mean: unique(total.Mean), Low: unique(total.Low), High: unique(total.High)}, nil
-}

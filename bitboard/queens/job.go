@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/qtally/qtally/bitboard/kernel"
+	"github.com/qtally/qtally/bitboard/queens/internal/color"
 	"github.com/qtally/qtally/bitboard/queens/internal/large"
 	"github.com/qtally/qtally/bitboard/queens/internal/recount"
 	"github.com/qtally/qtally/bitboard/queens/internal/terms"
@@ -33,7 +34,10 @@ var colorPlans = map[string]terms.Version{
 // takes its own threads and progress.
 func NewJob(ctx context.Context, board Board, opts Options) (*parallel.Job, error) {
 	opts, err := opts.resolve(board)
-	if err = cmp.Or(err, board.checkCountable()); err != nil {
+	if err == nil {
+		err = board.checkCountable()
+	}
+	if err != nil {
 		return nil, err
 	}
 	if board.N > MaxLargeN {
@@ -74,28 +78,6 @@ func RestoreJob(ctx context.Context, d parallel.Description, opts Options) (*par
 	}
 	spec.Description = d
 	return parallel.NewJob(spec), nil
-}
-
-// Unique returns the number of solutions up to rotation and reflection on the
-// open board of size n, given the number of all. Of the options it uses Threads
-// and Progress.
-func Unique(ctx context.Context, n int, total *big.Int, opts Options) (*big.Int, error) {
-	result, err := UniqueResult(ctx, n, total, opts)
-	return result.Count, err
-}
-
-// UniqueResult is like [Unique], and also gives the Total, HalfTurn and
-// QuarterTurn of a [Result]. It does not know how the total was counted, so the
-// fields that say what ran are zero.
-func UniqueResult(ctx context.Context, n int, total *big.Int, opts Options) (Result, error) {
-	opts, err := opts.resolve(Board{N: n})
-	if err = cmp.Or(err, Board{N: n}.checkCountable()); err != nil {
-		return Result{}, err
-	}
-	if total == nil {
-		return Result{}, errors.New("the total is nil")
-	}
-	return countUnique(ctx, n, Result{Count: total, Exact: true}, opts.forJob())
 }
 
 // describe draws only the open squares, so that it does not matter in what
@@ -139,16 +121,16 @@ func colorSpec(board Board, plan string, opts Options) (parallel.Spec, error) {
 	if opts.Algorithm != Auto && opts.Algorithm != Color {
 		return parallel.Spec{}, fmt.Errorf("the %v algorithm cannot count the units of plan %s: want auto or color", opts.Algorithm, plan)
 	}
-	e, err := newColorEngine(board.grid(), colorPlans[plan], opts)
+	job, _, err := color.NewJob(colorConfig(board, colorPlans[plan], opts))
 	if mustFallBack(err, opts) {
 		// Shards must agree on the plan whatever their memory, so it stays.
-		e, err = engine{job: recount.NewLeanJob(board.grid().Rows(), colorPlans[plan]), kernel: kernel.Portable}, nil
-	}
-	if err != nil {
+		job = recount.NewLeanJob(board.grid().Rows(), colorPlans[plan])
+		opts.Kernel = kernel.Portable
+	} else if err != nil {
 		return parallel.Spec{}, err
 	}
-	spec := e.job.Spec()
-	spec.Algorithm, spec.Kernel = Color.String(), e.kernel.String()
+	spec := job.Spec()
+	spec.Algorithm, spec.Kernel = Color.String(), opts.Kernel.String()
 	return spec, nil
 }
 
@@ -192,7 +174,8 @@ func rowsSpec(board Board, prefixes [][]int, opts Options) (parallel.Spec, error
 		}
 	}
 	threads := cmp.Or(opts.Threads, runtime.GOMAXPROCS(0))
-	if opts.Algorithm = chooseForUnits(board, opts, len(prefixes)); opts.Algorithm == DLX {
+	opts.Algorithm = chooseForUnits(board, opts, len(prefixes))
+	if opts.Algorithm == DLX {
 		threads = int(max(1, min(int64(threads), opts.Memory/dlxMemory(board))))
 	}
 	opts.Memory = max(1, opts.Memory/int64(threads)) // zero would mean the default

@@ -1,9 +1,7 @@
 package queens
 
 import (
-	"cmp"
 	"context"
-	"hash/fnv"
 	"iter"
 	"slices"
 
@@ -51,7 +49,8 @@ func Solutions(ctx context.Context, board Board, opts Options) iter.Seq2[[]int, 
 }
 
 func listLarge(ctx context.Context, board Board, opts Options, found func(columns []int) bool) error {
-	if grid := board.openSquares(); opts.Algorithm != DLX || !grid.FitsRooks() {
+	grid := board.openSquares()
+	if opts.Algorithm != DLX || !grid.FitsRooks() {
 		opts.reportListing(Bitmask, kernel.Portable)
 		if err := large.List(ctx, grid, finderBudget(board, opts), found); err != large.ErrGaveUp {
 			return err
@@ -64,35 +63,4 @@ func (o Options) reportListing(algorithm Algorithm, level kernel.Level) {
 	if o.Listing != nil {
 		o.Listing(algorithm, level)
 	}
-}
-
-// oncePerClass returns a function that takes all solutions, and passes the
-// least of each class to found.
-func oncePerClass(board Board, found func(columns []int) bool) func(columns []int) bool {
-	if !board.isLarge() {
-		return func(columns []int) bool { return !backtrack.IsLeast(columns) || found(columns) }
-	}
-	// The search of a large board never gets back to its first queens, which
-	// may keep every solution from being the least. So a class has its turn at
-	// the member with the lowest hash, which every queen affects.
-	return func(columns []int) bool {
-		least, own := slices.Clone(columns), hash(columns)
-		for image := range backtrack.Images(columns) {
-			if cmp.Or(cmp.Compare(hash(image), own), slices.Compare(image, columns)) < 0 {
-				return true
-			}
-			if slices.Compare(image, least) < 0 {
-				copy(least, image)
-			}
-		}
-		return found(least)
-	}
-}
-
-func hash(columns []int) uint64 {
-	h := fnv.New64a()
-	for _, col := range columns {
-		h.Write([]byte{byte(col)})
-	}
-	return h.Sum64()
 }

@@ -181,7 +181,8 @@ func listByTextbook(ctx context.Context, board Board, opts Options, found func(c
 
 func (l *textbookLister) search(ctx context.Context, board Board, found func(columns []int) bool) error {
 	opts := parallel.TreeOptions{Threads: l.opts.Threads, Listed: func(effort parallel.Effort, threads int) {
-		l.effort, l.threads = l.effort.Plus(effort), max(l.threads, threads)
+		l.effort = l.effort.Plus(effort)
+		l.threads = max(l.threads, threads)
 	}}
 	for path, err := range newTree(board, l.opts).All(ctx, opts) {
 		if err != nil || !found(columnsOf(board.N, append(path, board.Placed...))) {

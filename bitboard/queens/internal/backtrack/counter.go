@@ -36,12 +36,13 @@ type tree struct {
 // plant sets t to the tree that fills the given rows of g. Every other row
 // must hold a placed queen.
 func (t *tree) plant(g *Grid, rows uint32) {
+	t.depth = 0
 	if rows == 0 {
-		t.root, t.depth = node{untried: 1}, 0 // one way to do nothing
+		t.root = node{untried: 1} // one way to do nothing
 		return
 	}
 	above := bits.TrailingZeros32(rows)
-	t.root, t.depth = node{untried: g.open[above]}, 0
+	t.root = node{untried: g.open[above]}
 	for row := range members(rows & (rows - 1)) {
 		t.steps[t.depth] = step{gap: uint8(row - above), open: g.open[row]}
 		t.depth++
@@ -52,8 +53,8 @@ func (t *tree) plant(g *Grid, rows uint32) {
 // batch is how many nodes of one depth are advanced together.
 const batch = 128
 
-// A level holds the nodes of one depth that have squares left to try.
-type level struct {
+// A stack holds the nodes of one depth that have squares left to try.
+type stack struct {
 	nodes [2 * batch]node
 	size  int
 }
@@ -66,7 +67,7 @@ type level struct {
 // child each in a loop that never branches on the board.
 type counter struct {
 	tree
-	levels    [MaxN]level
+	stacks    [MaxN]stack
 	solutions uint64 // found one at a time, so 64 bits last for centuries
 	tries     uint64 // queens placed, over all trees
 	nextPoll  uint64
@@ -79,10 +80,11 @@ const pollInterval = 1 << 18
 func (c *counter) count(ctx context.Context) (uint64, error) {
 	c.solutions = 0
 	for depth := range c.depth + 1 {
-		c.levels[depth].size = 0
+		c.stacks[depth].size = 0
 	}
 	if c.root.untried != 0 {
-		c.levels[0].nodes[0], c.levels[0].size = c.root, 1
+		c.stacks[0].nodes[0] = c.root
+		c.stacks[0].size = 1
 	}
 	for depth := range c.depth + 1 {
 		if err := c.drain(ctx, depth, 1); err != nil {
@@ -92,17 +94,17 @@ func (c *counter) count(ctx context.Context) (uint64, error) {
 	return c.solutions, nil
 }
 
-// drain works on a level until it has fewer than low nodes. It leaves less
-// than a batch in each deeper level, so there is always room for one more.
+// drain works on a stack until it has fewer than low nodes. It leaves less
+// than a batch in each deeper stack, so there is always room for one more.
 func (c *counter) drain(ctx context.Context, depth, low int) error {
-	here := &c.levels[depth]
+	here := &c.stacks[depth]
 	if depth == c.depth {
 		// One column is left for the last row, so each node is one solution.
 		c.solutions += uint64(here.size)
 		here.size = 0
 		return nil
 	}
-	below := &c.levels[depth+1]
+	below := &c.stacks[depth+1]
 	for here.size >= low {
 		c.tries += uint64(min(here.size, batch))
 		if c.tries >= c.nextPoll {
@@ -123,12 +125,12 @@ func (c *counter) drain(ctx context.Context, depth, low int) error {
 
 // advance tries one more square of each node in the top batch. Parents and
 // children are always written, but kept only if they have a square to try.
-func (l *level) advance(below *level, s step) {
+func (above *stack) advance(below *stack, s step) {
 	const mask = 2*batch - 1 // spares the bounds checks
-	from, to := &l.nodes, &below.nodes
+	from, to := &above.nodes, &below.nodes
 	_, _ = from[0], to[0] // and the nil checks
-	end := uint(l.size)
-	kept, born := uint(max(0, l.size-batch)), uint(below.size)
+	end := uint(above.size)
+	kept, born := uint(max(0, above.size-batch)), uint(below.size)
 	for i := kept; i < end; i++ {
 		parent := from[i&mask]
 		queen := parent.untried & -parent.untried
@@ -139,7 +141,7 @@ func (l *level) advance(below *level, s step) {
 		to[born&mask] = child
 		born += oneIfAny(child.untried)
 	}
-	l.size, below.size = int(kept), int(born)
+	above.size, below.size = int(kept), int(born)
 }
 
 // oneIfAny compiles to code without a branch.

@@ -79,7 +79,8 @@ func (f *finder) count(empty uint32, limit uint64) (found uint64) {
 	middle := len(f.columns) / 2
 	for turned := range members(bits.RotateLeft32(choices, -middle)) {
 		if f.place(row, (turned+middle)%MaxN, rest) {
-			if found += f.count(rest, limit-found); found == limit {
+			found += f.count(rest, limit-found)
+			if found == limit {
 				break
 			}
 		}
@@ -111,7 +112,8 @@ func (g *Grid) tightest(empty uint32) (row int, choices uint32) {
 // place derives the grid for the rest of the rows from the one before it, and
 // reports whether it is worth searching.
 func (f *finder) place(row, col int, rest uint32) bool {
-	if f.tries++; f.tries%1024 == 0 && f.ctx.Err() != nil {
+	f.tries++
+	if f.tries%1024 == 0 && f.ctx.Err() != nil {
 		f.err = context.Cause(f.ctx)
 	}
 	left := bits.OnesCount32(rest)

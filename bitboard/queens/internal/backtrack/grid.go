@@ -64,17 +64,10 @@ func attacks(queen uint32, offset int) uint32 {
 // all returns the set of every row, or of every column.
 func (g *Grid) all() uint32 { return 1<<g.n - 1 }
 
-func (g *Grid) isOpen(s square) bool { return g.open[s.row]>>s.col&1 != 0 }
+func (g *Grid) isOpen(row, col int) bool { return g.open[row]>>col&1 != 0 }
 
 // FitsRooks reports whether each row can have a column of its own.
-func (g *Grid) FitsRooks() bool {
-	return rooks.Fit(g.n, func(row, col int) bool { return g.isOpen(at(row, col)) })
-}
-
-// A square is small because a plan may hold millions.
-type square struct{ row, col uint8 }
-
-func at(row, col int) square { return square{uint8(row), uint8(col)} }
+func (g *Grid) FitsRooks() bool { return rooks.Fit(g.n, g.isOpen) }
 
 // members yields the positions of the set bits, lowest first.
 func members(set uint32) iter.Seq[int] {

@@ -8,6 +8,9 @@ import (
 	"github.com/qtally/qtally/parallel"
 )
 
+// A square is small because a plan may hold millions.
+type square struct{ row, col uint8 }
+
 // A unit stands for weight times the solutions that include its queens.
 type unit struct {
 	queens [4]square
@@ -15,8 +18,8 @@ type unit struct {
 	weight uint8
 }
 
-func (u unit) with(queen square) unit {
-	u.queens[u.size] = queen
+func (u unit) with(row, col int) unit {
+	u.queens[u.size] = square{uint8(row), uint8(col)}
 	u.size++
 	return u
 }
@@ -28,10 +31,10 @@ type plan struct {
 	units []unit
 }
 
-// newPlan returns a plan with no units yet. It places the queen of each row
-// that has only one open square, so that the search can step over that row.
+// newPlan returns a plan whose one unit is the whole grid. It places the queen of each
+// row that has only one open square, so that the search can step over that row.
 func newPlan(g Grid) *plan {
-	p := &plan{grid: g, empty: g.all()}
+	p := &plan{grid: g, empty: g.all(), units: []unit{{weight: 1}}}
 	for row := range g.n {
 		if open := p.grid.open[row]; bits.OnesCount32(open) == 1 {
 			p.grid.Place(row, bits.TrailingZeros32(open))
@@ -82,15 +85,14 @@ const enoughUnits = 2000
 func Bitmask(g Grid) *parallel.Job {
 	p := newPlan(g)
 	if !p.grid.FitsRooks() {
-		return p.job()
+		return new(plan).job()
 	}
-	p.units = []unit{{weight: 1}}
 	for row := range members(p.empty) {
 		var longer []unit
 		for _, u := range p.units {
 			g, _ := p.apply(u)
 			for col := range members(g.open[row]) {
-				longer = append(longer, u.with(at(row, col)))
+				longer = append(longer, u.with(row, col))
 			}
 		}
 		p.units = longer

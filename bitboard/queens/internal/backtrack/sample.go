@@ -13,21 +13,22 @@ import (
 // many as the product of the choices above it, which gives unbiased estimates
 // of the tree's solutions and of the tries it takes to count them.
 func (t *tree) walk(random *rand.Rand) (solutions, tries float64) {
-	here, peers := t.root, 1.0
+	here := t.root
+	weight := 1.0 // the nodes that this one stands for
 	for _, s := range t.steps[:t.depth] {
 		choices := bits.OnesCount32(here.untried)
 		if choices == 0 {
 			return 0, tries
 		}
-		peers = float64(peers * float64(choices)) // unfused, so that Effort is the same on every machine
-		tries += peers
+		weight = float64(weight * float64(choices)) // unfused, so that GuessTries is the same on every machine
+		tries += weight
 		free := here.untried
 		for range random.IntN(choices) {
 			free &= free - 1
 		}
 		here = here.child(free&-free, s)
 	}
-	return peers * float64(oneIfAny(here.untried)), tries
+	return weight * float64(oneIfAny(here.untried)), tries
 }
 
 // Most paths on a large board are dead ends, so a sample averages many.
@@ -83,21 +84,18 @@ func (p *plan) timeTry(ctx context.Context, c *counter, random *rand.Rand) float
 	return clock.Since(start).Seconds() / float64(c.tries)
 }
 
-// Effort returns a rough guess, the same every time, at how many queens
+// GuessTries returns a rough guess, the same every time, at how many queens
 // [Bitmask] places to count g. It takes a fraction of a millisecond.
-func Effort(g Grid) float64 {
-	p := newPlan(g)
-	p.units = []unit{{weight: 1}}
-	_, tries := p.sample(rand.New(rand.NewPCG(0, 0)))
+func GuessTries(g Grid) float64 {
+	_, tries := newPlan(g).sample(rand.New(rand.NewPCG(0, 0)))
 	return tries
 }
 
-// Guesser returns a function that draws unbiased estimates of the number of
+// CountSampler returns a function that draws unbiased estimates of the number of
 // solutions of g.
-func Guesser(g Grid) func(context.Context, *rand.Rand) (float64, error) {
+func CountSampler(g Grid) func(context.Context, *rand.Rand) (float64, error) {
 	samples := 1 << (g.n / 4) // more paths are dead ends on a larger board
 	p := newPlan(g)
-	p.units = []unit{{weight: 1}}
 	return func(ctx context.Context, random *rand.Rand) (mean float64, err error) {
 		for range samples {
 			if err := ctx.Err(); err != nil {

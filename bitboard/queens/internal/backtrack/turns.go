@@ -21,8 +21,8 @@ type lines struct {
 	rising, falling uint64 // bit row+col, and bit col-row+MaxN
 }
 
-func linesOf(s square) lines {
-	return lines{1 << s.row, 1 << s.col, 1 << (s.row + s.col), 1 << (s.col + MaxN - s.row)}
+func linesOf(row, col int) lines {
+	return lines{1 << row, 1 << col, 1 << (row + col), 1 << (col + MaxN - row)}
 }
 
 func (l lines) union(m lines) lines {
@@ -42,17 +42,16 @@ type turnTable struct {
 	orbits [MaxN][MaxN]lines
 }
 
-func newTurnTable(n int, turn motion) *turnTable {
+func newTurnTable(n int, turn symmetry) *turnTable {
 	t := &turnTable{grid: NewGrid(n)}
 	for row := range n {
 		for col := range n {
-			first := at(row, col)
-			orbit := linesOf(first)
-			for s := turn.move(first, n); s != first; s = turn.move(s, n) {
-				if orbit.rows>>s.row&1 != 0 || orbit.attacked(int(s.row))>>s.col&1 != 0 {
+			orbit := linesOf(row, col)
+			for r, c := turn.apply(row, col, n); r != row || c != col; r, c = turn.apply(r, c, n) {
+				if orbit.rows>>r&1 != 0 || orbit.attacked(r)>>c&1 != 0 {
 					t.grid.Block(row, col)
 				}
-				orbit = orbit.union(linesOf(s))
+				orbit = orbit.union(linesOf(r, c))
 			}
 			t.orbits[row][col] = orbit
 		}

@@ -58,7 +58,8 @@ func parseLettings(text string) ([]letting, error) {
 
 // next moves to the next token that is not in a comment.
 func (p *essenceParser) next() {
-	for p.token = ""; p.token == "" && p.scanner.Scan() != scanner.EOF; {
+	p.token = ""
+	for p.token == "" && p.scanner.Scan() != scanner.EOF {
 		if token := p.scanner.TokenText(); token == "$" {
 			p.skipLine()
 		} else {

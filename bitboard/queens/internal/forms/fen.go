@@ -59,8 +59,9 @@ func (r *row) addRank(rank string, n int) error {
 		if n >= 10 {
 			size = max(size, len(rest)-len(strings.TrimLeft(rest, digits)))
 		}
-		token, run := rest[:size], 0
+		token := rest[:size]
 		rest = rest[size:]
+		run := 0
 		if unicode.IsDigit(symbol) {
 			run, _ = strconv.Atoi(token) // too many digits give the largest int
 		}

@@ -65,14 +65,17 @@ func (s *listScanner) rows() (rows []row, err error) {
 		case token == "[" || depth == 0 || token != "]" && listDepth != 0 && depth != listDepth:
 			return nil, fmt.Errorf("%.20q is out of place; want a list of strings, or a list of lists of squares", token)
 		case token != "]":
-			list, listDepth = append(list, element{unquote(token), s.line}), depth
+			list = append(list, element{unquote(token), s.line})
+			listDepth = depth
 		case len(rows) == 0 && !strings.Contains(s.text, "[") && len(list) > 0:
 			rows, err = s.stringRows(list)
-			list, depth = nil, depth-1
+			list = nil
+			depth--
 		case len(list) > 0:
 			rows = append(rows, row{line: list[0].line})
 			err = rows[len(rows)-1].addCells(texts(list))
-			list, depth = list[:0], depth-1
+			list = list[:0]
+			depth--
 		default:
 			depth--
 		}

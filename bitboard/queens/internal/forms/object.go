@@ -29,8 +29,10 @@ func readObject(text string) (board Board, err error) {
 		var value json.RawMessage
 		token, _ := decoder.Token()
 		_ = decoder.Decode(&value)
-		key, start := strings.ToLower(fmt.Sprint(token)), int(decoder.InputOffset())-len(value)
-		line, counted = line+strings.Count(text[counted:start], "\n"), start
+		key := strings.ToLower(fmt.Sprint(token))
+		start := int(decoder.InputOffset()) - len(value)
+		line += strings.Count(text[counted:start], "\n")
+		counted = start
 		switch {
 		case slices.Contains(rowsKeys, key) && board.N > 0:
 			err = errorAt(line, "%q is a second board; want one in a file", key)

@@ -143,7 +143,8 @@ func (b *paramBoard) addDiagonal(v value) error {
 	if len(v.list) != 2 || !v.list[0].isBetween(0, 2*b.N-2) || !v.list[1].isBetween(0, 1) {
 		return errorAt(v.line, "diags holds something that is no diagonal; want pairs of a number from 0 to %d, and 1 for a sum or 0 for a difference", 2*b.N-2)
 	}
-	if index, isSum := v.list[0].number, v.list[1].number == 1; isSum {
+	index := v.list[0].number
+	if v.list[1].number == 1 {
 		b.rising[index] = true
 	} else {
 		b.falling[index] = true

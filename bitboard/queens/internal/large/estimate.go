@@ -13,7 +13,7 @@ import (
 // Both are to be multiplied by 10 to the power of exponent, which is zero
 // unless they are too large for a float64.
 func Estimate(ctx context.Context, g *Grid, opts parallel.EstimateOptions) (_ parallel.Estimate, exponent int, _ error) {
-	root := newSearch(ctx, g.n).settle(g)
+	root := newSearch(ctx, g.n).placeForced(g)
 	start := newGuide(ctx, g.n, root)
 	newSampler := func() *sampler { return &sampler{search: newSearch(ctx, g.n), root: root, start: start} }
 
@@ -27,8 +27,10 @@ func Estimate(ctx context.Context, g *Grid, opts parallel.EstimateOptions) (_ pa
 		return s.draw
 	}
 	estimate, err := parallel.NewJob(spec).Estimate(ctx, opts)
-	if factor := math.Pow10(exponent); max(1, estimate.Count.Mean, estimate.Seconds.Mean)*factor < 1e300 {
-		estimate.Count, estimate.Seconds, exponent = times(estimate.Count, factor), times(estimate.Seconds, factor), 0
+	factor := math.Pow10(exponent)
+	if max(1, estimate.Count.Mean, estimate.Seconds.Mean)*factor < 1e300 {
+		estimate.Count, estimate.Seconds = times(estimate.Count, factor), times(estimate.Seconds, factor)
+		exponent = 0
 	}
 	return estimate, exponent, err
 }
@@ -53,10 +55,11 @@ type sampler struct {
 
 func (s *sampler) draw(ctx context.Context, random *rand.Rand) (sample parallel.Sample, _ error) {
 	s.ctx = ctx
-	n, logPeers := s.descend(random, &sample.Seconds)
-	peers, start := math.Pow(10, logPeers-s.exponent), clock.Now()
-	sample.Count = peers * float64(s.count(n))
-	sample.Seconds += peers * clock.Since(start).Seconds()
+	n, logWeight := s.descend(random, &sample.Seconds)
+	weight := math.Pow(10, logWeight-s.exponent)
+	start := clock.Now()
+	sample.Count = weight * float64(s.count(n))
+	sample.Seconds += weight * clock.Since(start).Seconds()
 	return sample, ctx.Err()
 }
 
@@ -65,7 +68,7 @@ const countedSquares = 64
 
 // descend returns a small node or a dead end, and the decimal logarithm of how
 // many nodes it stands for. It adds to seconds the time to reach them all.
-func (s *sampler) descend(random *rand.Rand, seconds *float64) (n node, logPeers float64) {
+func (s *sampler) descend(random *rand.Rand, seconds *float64) (n node, logWeight float64) {
 	n = s.root.clone()
 	s.guide.reset(s.start) // a sample must not depend on those before it
 	var choices []square
@@ -78,12 +81,12 @@ func (s *sampler) descend(random *rand.Rand, seconds *float64) (n node, logPeers
 		unguided := clock.Since(start)
 		s.guide.balance(n)
 		queen, chance := s.guide.draw(choices, random)
-		logPeers -= math.Log10(chance)
+		logWeight -= math.Log10(chance)
 		start = clock.Now()
 		n = n.child(queen)
-		*seconds += math.Pow(10, logPeers-s.exponent) * (unguided + clock.Since(start)).Seconds()
+		*seconds += math.Pow(10, logWeight-s.exponent) * (unguided + clock.Since(start)).Seconds()
 	}
-	return n, logPeers
+	return n, logWeight
 }
 
 // draw picks one of the choices by its share, and returns the chance it had.

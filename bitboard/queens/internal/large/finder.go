@@ -12,18 +12,18 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// ErrGaveUp is the error of a search that ran out of patience.
+// ErrGaveUp is the error of a search that used up the nodes of its budget.
 var ErrGaveUp = errors.New("the search gave up")
 
 // A Budget is what a search for solutions may spend.
 type Budget struct {
-	Patience float64 // in nodes
-	Memory   int64   // in bytes; zero for no limit
+	Nodes  float64
+	Memory int64 // in bytes; zero for no limit
 }
 
 // List calls yield with each solution of g, as each row's column, until yield
 // returns false. The slice is reused. If the first solution takes more nodes
-// than the patience, List returns [ErrGaveUp] and has yielded nothing.
+// than the budget, List returns [ErrGaveUp] and has yielded nothing.
 func List(ctx context.Context, g *Grid, budget Budget, yield func(columns []int) bool) error {
 	f := newFinder(ctx, g, budget)
 	return f.find(g, func() bool {
@@ -33,11 +33,11 @@ func List(ctx context.Context, g *Grid, budget Budget, yield func(columns []int)
 }
 
 // CountUpTo returns the number of solutions of g, or limit if that is less.
-// If that takes more nodes than the patience, it returns [ErrGaveUp].
+// If that takes more nodes than the budget, it returns [ErrGaveUp].
 func CountUpTo(ctx context.Context, g *Grid, budget Budget, limit uint64) (count uint64, err error) {
 	f := newFinder(ctx, g, budget)
 	err = f.find(g, func() bool {
-		f.maxNodes = f.patience
+		f.maxNodes = f.nodeLimit
 		count++
 		return count < limit
 	})
@@ -48,7 +48,7 @@ func CountUpTo(ctx context.Context, g *Grid, budget Budget, limit uint64) (count
 // up. Then it stays with that search, so that no solution comes twice.
 type finder struct {
 	*search
-	patience  uint64
+	nodeLimit uint64 // for all attempts together
 	memory    int64
 	rowsLeft  int // by the first opening
 	guide     guide
@@ -59,12 +59,12 @@ type finder struct {
 
 func newFinder(ctx context.Context, g *Grid, budget Budget) *finder {
 	f := &finder{
-		search:   newSearch(ctx, g.n),
-		patience: uint64(min(budget.Patience, 1<<63)),
-		memory:   cmp.Or(budget.Memory, math.MaxInt64),
-		scores:   make([]float64, g.n),
-		rowsLeft: g.n,
-		random:   rand.New(rand.NewPCG(0, 0)),
+		search:    newSearch(ctx, g.n),
+		nodeLimit: uint64(min(budget.Nodes, 1<<63)),
+		memory:    cmp.Or(budget.Memory, math.MaxInt64),
+		scores:    make([]float64, g.n),
+		rowsLeft:  g.n,
+		random:    rand.New(rand.NewPCG(0, 0)),
 	}
 	if g.IsRoomy() {
 		f.rowsLeft = firstRowsLeft
@@ -114,11 +114,11 @@ func (f *finder) attempt(g *Grid, attempts uint64) error {
 		return fmt.Errorf("too little memory: the budget is %s, and the search of this board needs %s",
 			humanize.IBytes(uint64(f.memory)), humanize.IBytes(uint64(need)))
 	}
-	root := f.settle(g)
+	root := f.placeForced(g)
 	start := newGuide(f.ctx, g.n, root)
-	for i := uint64(1); i <= attempts && f.nodes < f.patience; i++ {
+	for i := uint64(1); i <= attempts && f.nodes < f.nodeLimit; i++ {
 		f.guide.reset(start)
-		f.maxNodes = min(f.nodes+shortestAttempt*luby(i), f.patience)
+		f.maxNodes = min(f.nodes+shortestAttempt*luby(i), f.nodeLimit)
 		if f.explore(root) || f.satisfied {
 			return nil
 		}

@@ -11,7 +11,7 @@
 // guesses which squares most solutions use, and the finder starts again when a
 // search takes too long (Luby, Sinclair and Zuckerman, 1993).
 //
-//	Effort                    effort.go              random paths, to size the tree
+//	GuessNodes                guess.go               random paths, to size the tree
 //	List, CountUpTo           finder.go              restarts of
 //	    Grid.withOpening      opening.go             random first queens, if the grid is roomy
 //	    search.explore        search.go              the search, in the order of

@@ -15,7 +15,7 @@ func NewJob(g *Grid) *parallel.Job {
 	var root node
 	var paths [][]square
 	if g.FitsRooks() {
-		root = s.settle(g)
+		root = s.placeForced(g)
 		paths = s.split(root)
 	}
 	return parallel.NewJob(parallel.Spec{Units: len(paths), NewWorker: func() parallel.Worker {

@@ -10,7 +10,7 @@ import (
 	"github.com/qtally/qtally/parallel"
 )
 
-var noLimit = Budget{Patience: math.Inf(1)}
+var noLimit = Budget{Nodes: math.Inf(1)}
 
 // naive lists the solutions that extend columns, in lexicographic order.
 func naive(g *Grid, columns []int) (solutions [][]int) {
@@ -86,7 +86,7 @@ func TestOpeningsLoseAndRepeatNoSolution(t *testing.T) {
 
 func TestTheWholeOfARoomyGridKeepsToItsMemory(t *testing.T) {
 	g := NewGrid(1000)
-	f := newFinder(t.Context(), g, Budget{Patience: math.Inf(1), Memory: 12 << 20})
+	f := newFinder(t.Context(), g, Budget{Nodes: math.Inf(1), Memory: 12 << 20})
 	f.rowsLeft = g.n // as if every opening had failed
 	if err := f.find(g, nil); err == nil || !strings.Contains(err.Error(), "budget is 12 MiB") {
 		t.Errorf("error %v, want a refusal", err)
@@ -135,7 +135,7 @@ func TestRestartsRepeatNoSolution(t *testing.T) {
 			t.Errorf("seed %d: found %d, %v; want %v", seed, count, err, run.Count)
 		}
 		yielded := false
-		if err := List(t.Context(), g, Budget{Patience: shortestAttempt}, func([]int) bool { yielded = true; return false }); err == ErrGaveUp {
+		if err := List(t.Context(), g, Budget{Nodes: shortestAttempt}, func([]int) bool { yielded = true; return false }); err == ErrGaveUp {
 			if yielded {
 				t.Errorf("seed %d: gave up after a solution", seed)
 			}
@@ -155,11 +155,11 @@ func TestEstimateHoldsTheCount(t *testing.T) {
 	}
 }
 
-func TestEffortIsNearTheTree(t *testing.T) {
+func TestGuessedNodesAreNearTheTree(t *testing.T) {
 	g := randomGrid(rand.New(rand.NewPCG(3, 3)), 16, 0.4)
 	s := newSearch(t.Context(), g.n)
 	s.count(newNode(g))
-	if nodes, guess := float64(s.nodes), Effort(g, float64(s.nodes)); guess < nodes/2 || guess > 2*nodes {
+	if nodes, guess := float64(s.nodes), GuessNodes(g, float64(s.nodes)); guess < nodes/2 || guess > 2*nodes {
 		t.Errorf("guessed %.0f nodes of %.0f", guess, nodes)
 	}
 }

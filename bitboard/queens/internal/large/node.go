@@ -103,7 +103,8 @@ func (b *brancher) appendChoices(choices []square, n node) []square {
 		least = min(least, uint32(b.open[l%lineCount])<<16|uint32(l))
 		b.open[l%lineCount] = 0
 	}
-	tightest, end := line(least), len(choices)+int(least>>16)
+	tightest := line(least)
+	end := len(choices) + int(least>>16)
 	kind := int(tightest / linesPerKind)
 	for i := 0; len(choices) < end; i++ {
 		if s := n.squares[i]; s.line(kind) == tightest {

@@ -56,8 +56,8 @@ func (s *search) place(n node, queen square) node {
 	return n.child(queen)
 }
 
-// settle returns the root of a grid, with the queens that have no choice placed.
-func (s *search) settle(g *Grid) node {
+// placeForced returns the root of a grid, with the queens that have no choice placed.
+func (s *search) placeForced(g *Grid) node {
 	copy(s.columns, g.queenIn)
 	n := newNode(g)
 	for !n.isSolved() && s.ctx.Err() == nil {

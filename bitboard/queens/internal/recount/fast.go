@@ -41,6 +41,7 @@ func NewFastJob(config color.Config, units []int) (*parallel.Job, error) {
 		Units:      len(units),
 		Parts:      a.partsOf,
 		MaxThreads: b.Threads,
+		Kernel:     config.Kernel.String(),
 		NewWorker:  func() parallel.Worker { return newRecounter().countPart },
 		NewSampler: func() parallel.Sampler { return newRecounter().sample },
 	}), nil

@@ -13,7 +13,7 @@ func Fit(n int, isOpen func(row, col int) bool) bool {
 		m.askedFor[col] = -1
 	}
 	for row := range n {
-		if !m.seat(row, row) {
+		if !m.assign(row, row) {
 			return false
 		}
 	}
@@ -28,8 +28,8 @@ type matching struct {
 	open     [][]uint16 // the open columns of each row, once they are needed
 }
 
-// seat gives a row a column, for the sake of a new row, and may move others for it.
-func (m *matching) seat(row, newRow int) bool {
+// assign gives a row a column, for the sake of a new row, and may move others for it.
+func (m *matching) assign(row, newRow int) bool {
 	if i := slices.IndexFunc(m.free, func(col int) bool { return m.isOpen(row, col) }); i >= 0 {
 		m.owner[m.free[i]] = row
 		m.free = slices.Delete(m.free, i, i+1)
@@ -40,7 +40,7 @@ func (m *matching) seat(row, newRow int) bool {
 			continue
 		}
 		m.askedFor[col] = newRow
-		if m.seat(m.owner[col], newRow) {
+		if m.assign(m.owner[col], newRow) {
 			m.owner[col] = row
 			return true
 		}
