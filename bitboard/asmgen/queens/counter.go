@@ -39,7 +39,7 @@ func addToPlane(m *machine.Machine, planes machine.Word, plane int, digits ...ma
 // addSlots takes one row of every quarter at a time. That is eight slots, whose
 // words it brings together before it adds each to the buffer of its owner.
 func addSlots(m *machine.Machine) {
-	m.Function("addSlots", "func(buffers []buffer, counters []counter, owners []uint16, counts *cellCounts, planes, height int) int")
+	m.Function("addSlots", "func(buffers []buffer, counters []counter, owners []uint16, counts *ceCounts, planes, height int) int")
 	m.Switch("planes", 1, maxDensePlanes, func(planes int) {
 		buffers, row, height, transposeWords := m.Base("buffers"), m.Param("counts"), m.Param("height"), m.WordTransposer()
 		owners, end := m.Bounds("owners", 2)

@@ -47,8 +47,8 @@ func (v *visitor) advance(ended string) {
 	}
 }
 
-// advanceInCell also jumps if the next query is of another cell than a record.
-func (v *visitor) advanceInCell(record machine.Word, ended string) {
+// advanceInCe also jumps if the next query is of another Ce than a record.
+func (v *visitor) advanceInCe(record machine.Word, ended string) {
 	v.advance(ended)
 	v.CompareLowBytes(v.ahead[0], record)
 	v.JumpIf(machine.NotEqual, ended)
@@ -71,7 +71,7 @@ func (v *visitor) visit() (hits machine.Vector) {
 	return hits
 }
 
-// visitTied keeps a cell's low planes in registers for a run of its queries. It
+// visitTied keeps a Ce's low planes in registers for a run of its queries. It
 // takes those two at a time, so that the carries from one share adders with the
 // other's, and deals with their last carry a round late.
 func visitTied(m *machine.Machine) {
@@ -80,8 +80,8 @@ func visitTied(m *machine.Machine) {
 		v, height, soon := newVisitor(m, lookups, vectorShift+1), m.Param("height"), m.Param("soon")
 
 		m.Label("cell")
-		cell := m.Copy(v.ahead[0])
-		counter := m.Times(m.Byte(cell, 0, 0), counterBytes)
+		ce := m.Copy(v.ahead[0])
+		counter := m.Times(m.Byte(ce, 0, 0), counterBytes)
 		m.AddTo(counter, m.Base("counters"))
 		planes := loadTiedPlanes(m, counter)
 		m.Prefetch(machine.At(soon))
@@ -91,11 +91,11 @@ func visitTied(m *machine.Machine) {
 
 		m.Label("queries")
 		twos := m.Add(machine.DigitsOf(v.visit()), planes[0])
-		v.advanceInCell(cell, "single")
+		v.advanceInCe(ce, "single")
 		carry := carryIfAny(m, "carry", m.Add(machine.DigitsOf(eights), planes[3:]...).Only(), counter, tiedPlanes, height)
 		moreTwos := m.Add(machine.DigitsOf(v.visit()), planes[0])
 		m.Set(eights, m.Add(twos.And(moreTwos), planes[1:3]...).Only())
-		v.advanceInCell(cell, "paired")
+		v.advanceInCe(ce, "paired")
 		m.Jump("queries")
 
 		m.Label("single")
@@ -141,7 +141,7 @@ func narrow(m *machine.Machine, planes []machine.Vector) (carry machine.Digits) 
 	return carry
 }
 
-// visitDense keeps a cell's planes in registers for a run of its queries, which
+// visitDense keeps a Ce's planes in registers for a run of its queries, which
 // it takes two at a time: a full adder costs no more than a half adder.
 func visitDense(m *machine.Machine) {
 	m.Function("visitDense", "func("+visitParams+", queue *spillQueue, counts *slotCounts, planes int) int")
@@ -150,8 +150,8 @@ func visitDense(m *machine.Machine) {
 			v, spills := newVisitor(m, lookups, vectorShift), m.Constant(0)
 
 			m.Label("cell")
-			cell := m.Copy(v.ahead[0])
-			counts := m.Byte(cell, 0, vectorShift)
+			ce := m.Copy(v.ahead[0])
+			counts := m.Byte(ce, 0, vectorShift)
 			m.AddTo(counts, m.Param("counts"))
 			address := func(plane int) machine.Address { return machine.At(counts).Offset(plane * 4 * matrixBytes) }
 			planes := make([]machine.Vector, height)
@@ -161,13 +161,13 @@ func visitDense(m *machine.Machine) {
 
 			m.Label("queries")
 			hits := v.visit()
-			v.advanceInCell(cell, "single")
-			spill := spillIfAny(m, "spill", m.Ripple(planes, hits, v.visit()), cell, spills)
-			v.advanceInCell(cell, "last")
+			v.advanceInCe(ce, "single")
+			spill := spillIfAny(m, "spill", m.Ripple(planes, hits, v.visit()), ce, spills)
+			v.advanceInCe(ce, "last")
 			m.Jump("queries")
 
 			m.Label("single")
-			lastSpill := spillIfAny(m, "last_spill", m.Ripple(planes, hits), cell, spills)
+			lastSpill := spillIfAny(m, "last_spill", m.Ripple(planes, hits), ce, spills)
 			m.Label("last")
 			for i, plane := range planes {
 				m.Store(address(i), plane)

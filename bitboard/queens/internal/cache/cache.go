@@ -14,21 +14,21 @@ import (
 // An Item knows the memory that it takes.
 type Item interface{ Bytes() int64 }
 
-// An Order asks for an item.
-type Order[K comparable, V Item] struct {
+// A Request asks for an item.
+type Request[K comparable, V Item] struct {
 	Key  K
 	Make func(context.Context) (V, error)
 	Room int64 // a guess at the bytes that it takes to make
-	// Waits has the order wait until there is room, so its thread must hold
-	// nothing else. Other orders overdraw the budget.
+	// Waits has the request wait until there is room, so its thread must hold
+	// nothing else. Other requests overdraw the budget.
 	Waits bool
-	// Favor is how many more of its turns to be dropped the item may miss after
+	// Priority is how many more of its turns to be dropped the item may miss after
 	// each use. It is for those that are dear to make again.
-	Favor int32
+	Priority int32
 }
 
-// A Chore makes at most one item that will be wanted, and reports whether it did.
-type Chore func(context.Context) (made bool, err error)
+// A Task makes at most one item that will be wanted, and reports whether it did.
+type Task func(context.Context) (made bool, err error)
 
 // A Cache keeps the items that were used lately. Its budget also covers those
 // that are being made or held.
@@ -69,16 +69,16 @@ func New[K comparable, V Item](budget int64) *Cache[K, V] {
 	return c
 }
 
-// Hold returns the entry for an order, and makes it unless another thread has or
+// Acquire returns the entry for a request, and makes it unless another thread has or
 // is. The caller must release it. Rather than wait for another thread, it calls
 // meanwhile, if that is not nil, for as long as that makes something.
-func (c *Cache[K, V]) Hold(ctx context.Context, o Order[K, V], meanwhile Chore) (*Entry[K, V], error) {
+func (c *Cache[K, V]) Acquire(ctx context.Context, r Request[K, V], meanwhile Task) (*Entry[K, V], error) {
 	for {
-		e := c.find(o)
+		e := c.find(r)
 		if e == nil {
-			mine, room := c.claim(o, !o.Waits)
+			mine, room := c.claim(r, !r.Waits)
 			if mine != nil {
-				return mine, c.fill(ctx, mine, o)
+				return mine, c.fill(ctx, mine, r)
 			}
 			if err := await(ctx, room, nil); err != nil {
 				return nil, err
@@ -96,7 +96,7 @@ func (c *Cache[K, V]) Hold(ctx context.Context, o Order[K, V], meanwhile Chore) 
 }
 
 // await returns once a channel is nil or closed.
-func await(ctx context.Context, done <-chan struct{}, meanwhile Chore) (err error) {
+func await(ctx context.Context, done <-chan struct{}, meanwhile Task) (err error) {
 	if done == nil {
 		return nil
 	}
@@ -122,18 +122,18 @@ func await(ctx context.Context, done <-chan struct{}, meanwhile Chore) (err erro
 	}
 }
 
-// Ahead returns the chore that makes an order's item, if there is room and no
+// Ahead returns the task that makes a request's item, if there is room and no
 // thread has or is. It never waits.
-func (c *Cache[K, V]) Ahead(o Order[K, V]) Chore {
+func (c *Cache[K, V]) Ahead(r Request[K, V]) Task {
 	return func(ctx context.Context) (bool, error) {
-		if c.load(o.Key) != nil {
+		if c.load(r.Key) != nil {
 			return false, nil
 		}
-		e, _ := c.claim(o, false)
+		e, _ := c.claim(r, false)
 		if e == nil {
 			return false, nil
 		}
-		if err := c.fill(ctx, e, o); err != nil {
+		if err := c.fill(ctx, e, r); err != nil {
 			return false, err
 		}
 		c.Release(e)
@@ -154,16 +154,16 @@ func (c *Cache[K, V]) load(key K) *Entry[K, V] {
 	return e
 }
 
-// find holds the entry of an order, if there is one.
-func (c *Cache[K, V]) find(o Order[K, V]) *Entry[K, V] {
-	e := c.load(o.Key)
+// find holds the entry of a request, if there is one.
+func (c *Cache[K, V]) find(r Request[K, V]) *Entry[K, V] {
+	e := c.load(r.Key)
 	for e != nil {
 		holders := e.holders.Load()
 		if holders == dropped {
 			break
 		}
 		if e.holders.CompareAndSwap(holders, holders+1) {
-			e.chances.Store(1 + o.Favor)
+			e.chances.Store(1 + r.Priority)
 			return e
 		}
 	}
@@ -172,17 +172,17 @@ func (c *Cache[K, V]) find(o Order[K, V]) *Entry[K, V] {
 
 // claim returns a held entry that the caller must fill. It returns nil if the key
 // has one already, or if there is no room: then also what to wait for.
-func (c *Cache[K, V]) claim(o Order[K, V], overdraw bool) (_ *Entry[K, V], room <-chan struct{}) {
-	if c.spare.Add(-o.Room) < 0 {
-		if room := c.findRoom(o.Room, overdraw); room != nil {
+func (c *Cache[K, V]) claim(r Request[K, V], overdraw bool) (_ *Entry[K, V], room <-chan struct{}) {
+	if c.spare.Add(-r.Room) < 0 {
+		if room := c.findRoom(r.Room, overdraw); room != nil {
 			return nil, room
 		}
 	}
-	e := &Entry[K, V]{key: o.Key, ready: make(chan struct{}), size: o.Room}
+	e := &Entry[K, V]{key: r.Key, ready: make(chan struct{}), size: r.Room}
 	e.holders.Store(1)
-	e.chances.Store(o.Favor)
-	if _, taken := c.entries.LoadOrStore(o.Key, e); taken {
-		c.spare.Add(o.Room)
+	e.chances.Store(r.Priority)
+	if _, taken := c.entries.LoadOrStore(r.Key, e); taken {
+		c.spare.Add(r.Room)
 		c.settle()
 		return nil, nil
 	}
@@ -190,17 +190,17 @@ func (c *Cache[K, V]) claim(o Order[K, V], overdraw bool) (_ *Entry[K, V], room 
 }
 
 // fill makes the item of a claimed entry. If that fails, the entry is gone and need not be released.
-func (c *Cache[K, V]) fill(ctx context.Context, e *Entry[K, V], o Order[K, V]) (err error) {
+func (c *Cache[K, V]) fill(ctx context.Context, e *Entry[K, V], r Request[K, V]) (err error) {
 	defer c.settle()
 	defer close(e.ready)
-	e.Item, err = o.Make(ctx)
+	e.Item, err = r.Make(ctx)
 	if err != nil {
 		e.failed = true
 		c.drop(e)
 		return err
 	}
 	e.size = e.Item.Bytes()
-	c.spare.Add(o.Room - e.size)
+	c.spare.Add(r.Room - e.size)
 	for {
 		e.older = c.newest.Load()
 		if c.newest.CompareAndSwap(e.older, e) {

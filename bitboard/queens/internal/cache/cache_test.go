@@ -16,18 +16,18 @@ type number int
 
 func (number) Bytes() int64 { return 1 }
 
-// orderOf returns an order that calls note when it is made.
-func orderOf(key number, note func() error) Order[number, number] {
-	return Order[number, number]{Key: key, Room: 1, Waits: true, Make: func(context.Context) (number, error) { return key, note() }}
+// requestFor returns a request that calls note when it is made.
+func requestFor(key number, note func() error) Request[number, number] {
+	return Request[number, number]{Key: key, Room: 1, Waits: true, Make: func(context.Context) (number, error) { return key, note() }}
 }
 
 func nothing() error { return nil }
 
-func hold(t *testing.T, c *Cache[number, number], o Order[number, number], meanwhile Chore) *Entry[number, number] {
+func hold(t *testing.T, c *Cache[number, number], r Request[number, number], meanwhile Task) *Entry[number, number] {
 	t.Helper()
-	e, err := c.Hold(t.Context(), o, meanwhile)
-	if err != nil || e.Item != o.Key {
-		t.Errorf("asked for %d: got %v, %v", o.Key, e, err)
+	e, err := c.Acquire(t.Context(), r, meanwhile)
+	if err != nil || e.Item != r.Key {
+		t.Errorf("asked for %d: got %v, %v", r.Key, e, err)
 	}
 	return e
 }
@@ -36,7 +36,7 @@ func TestWhatIsUsedAgainStays(t *testing.T) {
 	c := New[number, number](2)
 	var made []number
 	for _, key := range []number{1, 2, 1, 3, 1, 2, 3} {
-		c.Release(hold(t, c, orderOf(key, func() error { made = append(made, key); return nil }), nil))
+		c.Release(hold(t, c, requestFor(key, func() error { made = append(made, key); return nil }), nil))
 	}
 	if want := []number{1, 2, 3, 2, 3}; !slices.Equal(made, want) {
 		t.Errorf("made %v, want %v", made, want)
@@ -44,18 +44,18 @@ func TestWhatIsUsedAgainStays(t *testing.T) {
 }
 
 func TestFavoredItemsOutlastAStreamOfOthers(t *testing.T) {
-	for favor, want := range map[int32]int{0: 10, 4: 1} {
+	for priority, want := range map[int32]int{0: 10, 4: 1} {
 		c, makings := New[number, number](4), 0
-		dear := orderOf(-1, func() error { makings++; return nil })
-		dear.Favor = favor
+		dear := requestFor(-1, func() error { makings++; return nil })
+		dear.Priority = priority
 		for key := range number(100) {
 			if key%10 == 0 {
 				c.Release(hold(t, c, dear, nil))
 			}
-			c.Release(hold(t, c, orderOf(key, nothing), nil))
+			c.Release(hold(t, c, requestFor(key, nothing), nil))
 		}
 		if makings != want {
-			t.Errorf("with favor %d it was made %d times, want %d", favor, makings, want)
+			t.Errorf("with priority %d it was made %d times, want %d", priority, makings, want)
 		}
 	}
 }
@@ -63,13 +63,13 @@ func TestFavoredItemsOutlastAStreamOfOthers(t *testing.T) {
 func TestAnItemThatIsThereTakesNoLock(t *testing.T) {
 	c := New[number, number](2)
 	for key := range number(3) { // so that one was dropped
-		c.Release(hold(t, c, orderOf(key, nothing), nil))
+		c.Release(hold(t, c, requestFor(key, nothing), nil))
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	done := make(chan struct{})
 	go func() {
-		c.Release(hold(t, c, orderOf(2, nothing), nil))
+		c.Release(hold(t, c, requestFor(2, nothing), nil))
 		close(done)
 	}()
 	select {
@@ -82,8 +82,8 @@ func TestAnItemThatIsThereTakesNoLock(t *testing.T) {
 func TestThreadsWaitForRoom(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := New[number, number](0) // even so, the first must go ahead
-		first := hold(t, c, orderOf(1, nothing), nil)
-		urgent := orderOf(2, nothing)
+		first := hold(t, c, requestFor(1, nothing), nil)
+		urgent := requestFor(2, nothing)
 		urgent.Waits = false
 		c.Release(hold(t, c, urgent, nil))
 		if made, err := c.Ahead(urgent)(t.Context()); made || err != nil {
@@ -91,7 +91,7 @@ func TestThreadsWaitForRoom(t *testing.T) {
 		}
 
 		held := make(chan *Entry[number, number], 1)
-		go func() { held <- hold(t, c, orderOf(3, nothing), nil) }()
+		go func() { held <- hold(t, c, requestFor(3, nothing), nil) }()
 		synctest.Wait()
 		if len(held) != 0 {
 			t.Error("a thread went ahead while the cache was full")
@@ -112,21 +112,21 @@ func TestThreadsWaitForOneMaker(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				c, outcome, makings := New[number, number](9), make(chan error), 0
-				o := orderOf(1, func() error { makings++; return nil })
+				r := requestFor(1, func() error { makings++; return nil })
 				go func() {
-					if _, err := c.Ahead(orderOf(1, func() error { return <-outcome }))(t.Context()); err != test.outcome {
+					if _, err := c.Ahead(requestFor(1, func() error { return <-outcome }))(t.Context()); err != test.outcome {
 						t.Errorf("the maker got error %v", err)
 					}
 				}()
 				synctest.Wait()
 				for range 5 {
-					go hold(t, c, o, nil)
+					go hold(t, c, r, nil)
 				}
 				synctest.Wait()
 
 				cancelled, cancel := context.WithCancel(t.Context())
 				cancel()
-				if _, err := c.Hold(cancelled, o, nil); !errors.Is(err, context.Canceled) {
+				if _, err := c.Acquire(cancelled, r, nil); !errors.Is(err, context.Canceled) {
 					t.Errorf("a cancelled waiter got error %v", err)
 				}
 				outcome <- test.outcome
@@ -143,12 +143,12 @@ func TestAWaiterMakesOtherItemsUntilItsOwnIsReady(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := New[number, number](99)
 		taking := func(d time.Duration) func() error { return func() error { time.Sleep(d); return nil } }
-		go hold(t, c, orderOf(0, taking(25*time.Second)), nil)
+		go hold(t, c, requestFor(0, taking(25*time.Second)), nil)
 		synctest.Wait()
 		var last number
-		hold(t, c, orderOf(0, nothing), func(ctx context.Context) (bool, error) {
+		hold(t, c, requestFor(0, nothing), func(ctx context.Context) (bool, error) {
 			last++
-			return c.Ahead(orderOf(last, taking(10*time.Second)))(ctx)
+			return c.Ahead(requestFor(last, taking(10*time.Second)))(ctx)
 		})
 		if last != 3 || c.load(3) == nil {
 			t.Errorf("%d items were made meanwhile, want 3", last)
@@ -164,9 +164,9 @@ func TestManyThreadsLeaveTheBudgetWhole(t *testing.T) {
 		threads.Go(func() {
 			random := rand.New(rand.NewPCG(uint64(thread), 0))
 			for range 2000 {
-				o := orderOf(number(random.IntN(6)), nothing)
-				o.Waits = thread%2 == 0
-				c.Release(hold(t, c, o, c.Ahead(orderOf(o.Key+1, nothing))))
+				r := requestFor(number(random.IntN(6)), nothing)
+				r.Waits = thread%2 == 0
+				c.Release(hold(t, c, r, c.Ahead(requestFor(r.Key+1, nothing))))
 			}
 		})
 	}

@@ -46,12 +46,13 @@ func (c *Cache[K, V]) makeRoom() {
 		return
 	}
 	c.enqueueNewest()
-	// Freeing a little more keeps the next orders for small items from the lock.
+	// Freeing a little more keeps the next requests for small items from the lock.
 	wanted := min(c.budget/8, 16<<20)
 	// A whole round of entries that are held ends the search.
 	for held := 0; held < len(c.queue) && c.spare.Load() < wanted; {
 		e := c.queue[0]
-		c.queue[0], c.queue = nil, c.queue[1:]
+		c.queue[0] = nil
+		c.queue = c.queue[1:]
 		switch {
 		case e.holders.Load() == 0 && e.chances.Load() > 0:
 			e.chances.Add(-1)

@@ -20,23 +20,21 @@ const (
 	nextUnits        // all lists, of the part and of some further units
 )
 
-// A lookout is a worker's place in the work, and what it has seen ahead.
-type lookout struct {
+// A lookahead is a worker's place in the work, and what it has seen ahead.
+type lookahead struct {
 	unit   int
-	chains []terms.Chain // the current one and the rest of the unit, until their chores are listed
-	chores []cache.Chore
+	chains []terms.Chain // the current one and the rest of the unit, until their tasks are listed
+	tasks  []cache.Task
 }
 
-func (l *lookout) moveTo(unit int, chains []terms.Chain) { *l = lookout{unit: unit, chains: chains} }
-
-// doChore makes one list that will be wanted soon and that no thread has begun,
+// doTask makes one list that will be wanted soon and that no thread has begun,
 // and reports whether there was one.
-func (w *worker) doChore(ctx context.Context) (bool, error) {
+func (w *worker) doTask(ctx context.Context) (bool, error) {
 	for {
-		for len(w.ahead.chores) > 0 {
-			chore := w.ahead.chores[0]
-			w.ahead.chores = w.ahead.chores[1:]
-			if made, err := chore(ctx); made || err != nil {
+		for len(w.ahead.tasks) > 0 {
+			task := w.ahead.tasks[0]
+			w.ahead.tasks = w.ahead.tasks[1:]
+			if made, err := task(ctx); made || err != nil {
 				return made, err
 			}
 		}
@@ -46,16 +44,17 @@ func (w *worker) doChore(ctx context.Context) (bool, error) {
 	}
 }
 
-// lookFurther lists the chores of the worker's own chains, or else those of a
+// lookFurther lists the tasks of the worker's own chains, or else those of a
 // unit that no thread has looked at. It reports false if none is within reach.
 func (w *worker) lookFurther() bool {
-	reach, own := w.byClass[w.patch.class].reach, w.ahead.chains
+	reach := w.byClass[w.patch.class].reach
+	own := w.ahead.chains
 	w.ahead.chains = nil
 	switch {
 	case reach == chainSlabs && len(own) > 0:
-		w.addChores(w.patch, own[:1], reach)
+		w.addTasks(w.patch, own[:1], reach)
 	case reach == nextUnits && len(own) > 0:
-		w.addChores(w.patch, own, reach)
+		w.addTasks(w.patch, own, reach)
 	case reach == nextUnits:
 		return w.lookAtNextUnit()
 	default:
@@ -82,30 +81,30 @@ func (w *worker) lookAtNextUnit() bool {
 	if keys := w.patchesOf(unit, 0); len(keys) > 0 {
 		p := w.newPatch(keys[0])
 		if !p.alike {
-			w.ahead.chores = append(w.ahead.chores, w.termLists.Ahead(w.termOrder(p)))
+			w.ahead.tasks = append(w.ahead.tasks, w.termLists.Ahead(w.termRequest(p)))
 		}
-		w.addChores(p, u.Choose(w.Chains(u.Tile)), nextUnits)
+		w.addTasks(p, u.Choose(w.Chains(u.Tile)), nextUnits)
 	}
 	return true
 }
 
-// addChores puts the slabs first, as they take longest.
-func (w *worker) addChores(p *patch, chains []terms.Chain, reach reach) {
-	var listings []cache.Chore
+// addTasks puts the slabs first, as they take longest.
+func (w *worker) addTasks(p *patch, chains []terms.Chain, reach reach) {
+	var queryTasks []cache.Task
 	for i := range chains {
 		for _, l := range w.appendLiveLinks(nil, &chains[i]) {
 			for color, fresh := range l.Fresh {
 				if !fresh {
 					continue
 				}
-				for _, s := range p.colors[color].sheets {
-					w.ahead.chores = append(w.ahead.chores, w.searcher.Packings(s.Sheet, w.Side(l.Rows, terms.Color(color), odd))...)
-					listings = append(listings, w.searcher.Listings(s.Sheet, w.Side(l.Rows, terms.Color(color), even))...)
+				for _, r := range p.colors[color].rectangles {
+					w.ahead.tasks = append(w.ahead.tasks, w.searcher.SlabTasks(r.Rectangle, w.Side(l.Rows, terms.Color(color), odd))...)
+					queryTasks = append(queryTasks, w.searcher.QueryTasks(r.Rectangle, w.Side(l.Rows, terms.Color(color), even))...)
 				}
 			}
 		}
 	}
 	if reach == nextUnits {
-		w.ahead.chores = append(w.ahead.chores, listings...)
+		w.ahead.tasks = append(w.ahead.tasks, queryTasks...)
 	}
 }

@@ -53,10 +53,10 @@ func logMethods(t *testing.T, e *engine, units []int, color terms.Color) {
 	defer func() { e.choose = e.fastest }()
 	c := &e.Classes[e.Units[units[0]].Class]
 	queens := e.QueensOf(color, c.K)
-	chosen, line := e.fastest(queens, len(c.Columns[even])), fmt.Sprintf("  %v queens, ms with one sheet and two:", queens)
+	chosen, line := e.fastest(queens, len(c.Columns[even])), fmt.Sprintf("  %v queens, ms with one rectangle and two:", queens)
 	for way, name := range [...]string{pairs.Tied: "tied", pairs.Dense: "dense", pairs.Sparse: "sparse", pairs.Mixed: "mixed"} {
 		line += "  " + name
-		for _, use := range [...]columnUse{oneSheet, twoSheets} {
+		for _, use := range [...]columnUse{oneRectangle, twoRectangles} {
 			m := method{pairs.Way(way), use}
 			e.choose = func([2]int, int) method { return m }
 			line += fmt.Sprintf(" %.2f", 1000*timeCounts(t, e.newWorker(), units, color))

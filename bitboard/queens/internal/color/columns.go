@@ -12,29 +12,29 @@ import (
 // For even n and m queens that leaves m/n of the counts, and for odd n about four
 // fifths of those that the mirror leaves.
 //
-// To be of use, those that are counted must form rectangles of cells and lanes.
-// Each cell has a need, which says with which lanes it is counted.
+// To be of use, those that are counted must form rectangles of Ce and Co.
+// So each Ce is counted with all the Co, with those at the edge, or with none.
 
-// A need is the lanes with which a cell must be counted.
-type need int
+// oddsNeeded says with which Co a Ce must be counted.
+type oddsNeeded int
 
 const (
-	noLanes   need = iota
-	edgeLanes      // those that have the edge column: see atEdge
-	allLanes
+	noOdds   oddsNeeded = iota
+	edgeOdds            // those that have the edge column: see atEdge
+	allOdds
 )
 
 // A columnUse is how much of the column symmetry a patch uses. The more it
-// uses, the fewer terms it counts, but in smaller sheets.
+// uses, the fewer terms it counts, but in smaller rectangles.
 type columnUse int
 
 const (
 	noColumnSymmetry columnUse = iota
-	oneSheet                   // cells that need the edge lanes get all
-	twoSheets
+	oneRectangle               // a Ce that needs the Co at the edge gets all
+	twoRectangles
 )
 
-// needOf takes a color's own even columns, of which there must be at least one.
+// oddsFor takes a color's own even columns, of which there must be at least one.
 //
 // For odd n, reflect the columns until Ce faces forward, and move them left
 // until column 0 or column 1 is in use.
@@ -45,23 +45,26 @@ const (
 // are at opposite edges they face the same way. Either way it is enough to count
 // at the left edge the Ce that face backward, and at the right edge those that
 // face forward.
-func (p plan) needOf(ce mask) need {
+func (p plan) oddsFor(ce mask) oddsNeeded {
 	reversed := p.Reverse(even, ce)
 	facing := cmp.Compare(reversed>>trailingZeros(reversed), ce>>trailingZeros(ce))
 	atLeft := ce&1 != 0
 	if p.N%2 == 1 {
 		if cmp.Or(facing, cmp.Compare(reversed, ce)) < 0 {
-			return noLanes
+			return noOdds
 		}
-		return edgeLanes + need(oneIf(atLeft))
+		if atLeft {
+			return allOdds
+		}
+		return edgeOdds
 	}
 	switch {
 	case atLeft && facing <= 0:
-		return allLanes
+		return allOdds
 	case atLeft || facing >= 0:
-		return edgeLanes
+		return edgeOdds
 	}
-	return noLanes
+	return noOdds
 }
 
 // atEdge reports whether a color's odd columns have column 1, for odd n, or

@@ -37,9 +37,9 @@ func (p plan) weights() func(unit int) float64 {
 			rowSets = p.RowSetsOf(u.Tile)
 		}
 		extent := p.Extent(u.Tile)
-		cells := float64(extent[even].Len()) / float64(1+oneIf(p.Kind == terms.OddOpen))
-		lanes := float64(listed(extent, c, narrowLanes)[odd].Len())
-		return float64(rowSets) / float64(u.Of) * costs[u.Class].ofRowSet(cells, lanes)
+		evens := float64(extent[even].Len()) / float64(1+oneIf(p.Kind == terms.OddOpen))
+		odds := float64(listed(extent, c, narrowOdds)[odd].Len())
+		return float64(rowSets) / float64(u.Of) * costs[u.Class].ofRowSet(evens, odds)
 	}
 }
 
@@ -51,7 +51,7 @@ type classCost struct {
 
 type colorCost struct {
 	tied              bool
-	queries, patterns float64 // of a cell, and of a lane
+	queries, patterns float64 // of a Ce, and of a Co
 	fresh             float64 // the share of the row sets for which chains leave it to be counted
 	unshifted         float64 // the share of the columns that their symmetry leaves
 	making            float64 // the cost of making a placement, for each row set
@@ -62,7 +62,8 @@ func (p plan) costOf(c *terms.Class) classCost {
 	cost := classCost{uncrowded: p.uncrowded(*c)}
 	for color := range cost.colors {
 		queens := p.QueensOf(terms.Color(color), c.K)
-		method, share := p.fastest(queens, len(c.Columns[even])), float64(queens[even]+queens[odd])/float64(max(1, p.N))
+		method := p.fastest(queens, len(c.Columns[even]))
+		share := float64(queens[even]+queens[odd]) / float64(max(1, p.N))
 		fresh, unshifted := 1.0, 1.0
 		switch p.Kind {
 		case terms.EvenOpen:
@@ -70,7 +71,7 @@ func (p plan) costOf(c *terms.Class) classCost {
 		case terms.OddOpen:
 			fresh, unshifted = 1-(1-share)*(1-share), 0.8
 		}
-		if method.columns == oneSheet {
+		if method.columns == oneRectangle {
 			unshifted = (1 + unshifted) / 2
 		}
 		cost.colors[color] = colorCost{
@@ -83,16 +84,16 @@ func (p plan) costOf(c *terms.Class) classCost {
 	return cost
 }
 
-func (c *classCost) ofRowSet(cells, lanes float64) float64 {
+func (c *classCost) ofRowSet(evens, odds float64) float64 {
 	counting, making := float64(rowSetCost), 0.0
 	for _, color := range c.colors {
-		making += color.making * (cells*color.queries + packingCost*lanes*color.patterns)
-		counted := cells * color.unshifted
-		queries, patterns := counted*color.queries, lanes*color.patterns
+		making += color.making * (evens*color.queries + packingCost*odds*color.patterns)
+		counted := evens * color.unshifted
+		queries, patterns := counted*color.queries, odds*color.patterns
 		var visiting, adding float64
 		if color.tied {
 			visiting = tiedVisitCost * queries * math.Pow(patterns, tiedExponent)
-			adding = tiedCountCost * counted * lanes
+			adding = tiedCountCost * counted * odds
 		} else {
 			visiting = color.sieving * queries * math.Pow(patterns, freeExponent)
 			adding = patterns * (freeSlotCost + freeCountCost*color.hitting*counted)
@@ -106,7 +107,8 @@ func (c *classCost) ofRowSet(cells, lanes float64) float64 {
 // an even grid of them. It is never zero, as the grid may miss some.
 func (p plan) uncrowded(c terms.Class) float64 {
 	const side = 16
-	found, down, across := 0, c.Columns[even], c.Columns[odd] // these are whole, unlike the rows
+	found := 0
+	down, across := c.Columns[even], c.Columns[odd] // these are whole, unlike the rows
 	for i := range side * side {
 		rows := terms.RowSet{down[i/side*len(down)/side], across[i%side*len(across)/side]}
 		found += oneIf(!p.Crowded(rows, white) && !p.Crowded(rows, black))

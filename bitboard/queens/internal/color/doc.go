@@ -19,10 +19,10 @@
 //	  worker.countPart      worker.go
 //	    patchesOf           patch.go: cut the part's columns to fit the memory
 //	    countChain
-//	      newPatch          patch.go, method.go: lay out the sheets of both colors
+//	      newPatch          patch.go, method.go: lay out the rectangles of both colors
 //	      listTerms         join.go: find where the factors of each term will be
 //	      countColor        for each link of the chain: count with package pairs,
-//	        doChore         ahead.go: making other lists rather than wait for one,
+//	        doTask          ahead.go: making other lists rather than wait for one,
 //	      join              and multiply
 //	  worker.sample         sample.go, cost.go: predict the time
 //

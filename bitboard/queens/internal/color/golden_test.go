@@ -59,8 +59,8 @@ func planDigest(version terms.Version, n int, shape string) string {
 		if unit%(1+len(e.Units)/7) != 0 {
 			continue
 		}
-		var last terms.Grid
-		for last = range e.Grids(unit, unit%count) {
+		var last terms.RowSetTerms
+		for last = range e.Terms(unit, unit%count) {
 			fmt.Fprintln(digest, last.Rows, last.Re, last.Weight, len(last.EvenColumns), len(last.OddColumns))
 		}
 		for i, ce := range last.EvenColumns {

@@ -57,9 +57,10 @@ func (e *engine) job(guess func(context.Context, *rand.Rand) (float64, error)) *
 		},
 		NewSampler: func() parallel.Sampler {
 			w := e.newWorker()
-			w.searcher.Meanwhile = nil // chores would spoil its timing
+			w.searcher.Meanwhile = nil // tasks would spoil its timing
 			return func(ctx context.Context, random *rand.Rand) (sample parallel.Sample, err error) {
-				if sample.Count, err = guess(ctx, random); err != nil {
+				sample.Count, err = guess(ctx, random)
+				if err != nil {
 					return sample, err
 				}
 				sample.Seconds, err = w.sample(ctx, units(), random)

@@ -47,7 +47,7 @@ func TestTinyBudgetsGiveRightTotals(t *testing.T) {
 				e := testEngine(open, version, 8)
 				e.lists, e.Longest = pairs.NewCache(cacheBytes), [2]float64{float64(10 + 40*i), float64(50 - 20*i)}
 				for class := range e.byClass {
-					e.byClass[class] = allowance{lanes: 3 + 4*i, columns: columnUse(i), reach: reach(2 - i)}
+					e.byClass[class] = classLimits{odds: 3 + 4*i, columns: columnUse(i), reach: reach(2 - i)}
 				}
 				checkTotal(t, e, naiveCount(open, 0, 0, 0))
 			}
@@ -88,7 +88,7 @@ func (c *impatient) Err() error {
 func TestCancellingAtAnyPointSpoilsNothing(t *testing.T) {
 	for _, way := range []pairs.Way{pairs.Tied, pairs.Dense} {
 		e := testEngine(termstest.OpenBoard(9), terms.Plan2, 1)
-		e.choose = func([2]int, int) method { return method{way, twoSheets} }
+		e.choose = func([2]int, int) method { return method{way, twoRectangles} }
 		unit := slices.IndexFunc(e.Units, func(u terms.Unit) bool { return e.Classes[u.Class].K == 3 })
 		w, ctx := e.newWorker(), &impatient{t.Context(), math.MaxInt}
 		want, err := w.countPart(ctx, unit, 0)
@@ -151,7 +151,7 @@ func TestOnlyEmptyUnitsWeighNothing(t *testing.T) {
 }
 
 func TestOneRowSetHasManyUnitsFromPlan3(t *testing.T) {
-	open := termstest.RowSetBoard(termstest.OpenBoard(28), 0xd90c87b)
+	open := rowSetBoard(termstest.OpenBoard(28), 0xd90c87b)
 	if version := terms.VersionFor(open); version != terms.Plan3 {
 		t.Errorf("a new count gets plan %d", version)
 	}
@@ -167,7 +167,7 @@ func TestPlan3AgreesWithNaive(t *testing.T) {
 	for n := 1; n <= 9; n++ {
 		for _, board := range termstest.Boards(n)[:2] {
 			for whites := range uint32(1) << n {
-				open := termstest.RowSetBoard(board, whites)
+				open := rowSetBoard(board, whites)
 				want := naiveCount(open, 0, 0, 0)
 				if want > 0 || whites%16 == 0 {
 					checkTotal(t, testEngine(open, terms.Plan3, 2), want)
@@ -182,15 +182,15 @@ func TestPlan3AgreesWithNaive(t *testing.T) {
 }
 
 // What a waiting thread makes must be just what the units after it will look for.
-func TestChoresMakeTheListsOfTheNextUnits(t *testing.T) {
+func TestTasksMakeTheListsOfTheNextUnits(t *testing.T) {
 	e := testEngine(termstest.OpenBoard(14), terms.Plan2, 4)
 	first := len(e.Units) / 2
-	chores := func(unit int) (made int) {
+	tasks := func(unit int) (made int) {
 		w := e.newWorker()
-		w.ahead.moveTo(unit, w.chainsOf(e.Units[unit]))
+		w.ahead = lookahead{unit: unit, chains: w.chainsOf(e.Units[unit])}
 		must(t, w.setPatch(t.Context(), e.patchesOf(unit, 0)[0]))
 		for {
-			more, err := w.doChore(t.Context())
+			more, err := w.doTask(t.Context())
 			must(t, err)
 			if !more {
 				return made
@@ -198,8 +198,8 @@ func TestChoresMakeTheListsOfTheNextUnits(t *testing.T) {
 			made++
 		}
 	}
-	if chores(first) == 0 {
-		t.Fatal("there were no chores")
+	if tasks(first) == 0 {
+		t.Fatal("there were no tasks")
 	}
 	// A list that is missing would be made, and that asks the context.
 	last := first + unitsAhead*e.Threads

@@ -21,8 +21,8 @@ type termList struct {
 
 func (l *termList) Bytes() int64 { return int64(len(l.terms)) * int64(unsafe.Sizeof(term{})) }
 
-func (e *engine) termOrder(p *patch) cache.Order[patchKey, *termList] {
-	return cache.Order[patchKey, *termList]{
+func (e *engine) termRequest(p *patch) cache.Request[patchKey, *termList] {
+	return cache.Request[patchKey, *termList]{
 		Key:  p.patchKey,
 		Room: int64(len(p.columns[even])*len(p.columns[odd])) * int64(unsafe.Sizeof(term{})),
 		Make: func(ctx context.Context) (*termList, error) { return e.listTerms(ctx, p) },
@@ -35,10 +35,10 @@ type termRun struct {
 	ce, co mask // of one of them
 }
 
-// joinLanes is how many lanes the join takes through all the cells before the
-// next. A table's rows are either cells or lanes; in this order both kinds are
+// joinOdds is how many Co the join takes through all the Ce before the
+// next. A table's rows are either Ce or Co; in this order both kinds are
 // read a whole cache line at a time.
-const joinLanes = 16
+const joinOdds = 16
 
 // listTerms sorts the terms into runs, by their highest key and their mirror weight.
 func (e *engine) listTerms(ctx context.Context, p *patch) (*termList, error) {
@@ -61,11 +61,11 @@ func (e *engine) listTerms(ctx context.Context, p *patch) (*termList, error) {
 		}
 	}
 	eachTerm := func(yield func(run int, ce, co mask)) {
-		for first := 0; first < len(columns[odd]) && ctx.Err() == nil; first += joinLanes {
-			for cell, ce := range columns[even] {
+		for first := 0; first < len(columns[odd]) && ctx.Err() == nil; first += joinOdds {
+			for i, ce := range columns[even] {
 				doubled := int(e.MirrorWeight(ce)) - 1
-				for lane := first; lane < min(first+joinLanes, len(columns[odd])); lane++ {
-					yield(2*max(ranks[even][cell], ranks[odd][lane])+doubled, ce, columns[odd][lane])
+				for j := first; j < min(first+joinOdds, len(columns[odd])); j++ {
+					yield(2*max(ranks[even][i], ranks[odd][j])+doubled, ce, columns[odd][j])
 				}
 			}
 		}
@@ -77,7 +77,7 @@ func (e *engine) listTerms(ctx context.Context, p *patch) (*termList, error) {
 	for run := 1; run < len(sizes); run++ {
 		l.runs[run].end = l.runs[run-1].end + sizes[run-1]
 	}
-	whites, blacks := e.newFinder(&p.colors[white]), e.newFinder(&p.colors[black])
+	whites, blacks := e.newLocator(&p.colors[white]), e.newLocator(&p.colors[black])
 	eachTerm(func(run int, ce, co mask) {
 		r := &l.runs[run]
 		l.terms[r.end] = term{whites.find(ce, co), blacks.find(e.Not(even, ce), e.Not(odd, co))}
@@ -100,7 +100,8 @@ func (w *worker) join(total *terms.Sum, c *terms.Chain) {
 	}
 	first := 0
 	for _, run := range w.terms.runs {
-		if weight := c.Weight * w.ColumnWeight(c.Links[0].Rows[even], run.ce, run.co); weight > 0 {
+		weight := c.Weight * w.ColumnWeight(c.Links[0].Rows[even], run.ce, run.co)
+		if weight > 0 {
 			for some := range slices.Chunk(w.terms.terms[first:run.end], maxWordTerms) {
 				total.AddProduct(dotAt(some, whites, blacks), weight)
 			}
@@ -123,7 +124,7 @@ func dot(whites, blacks []uint32) (sum uint64) {
 }
 
 // dotAt goes without bounds checks, which would be a third of its instructions.
-// Every place comes from the offsets of a sheet, and so lies in its table.
+// Every place comes from the offsets of a rectangle, and so lies in its table.
 //
 //go:noinline
 func dotAt(terms []term, whites, blacks []uint32) (sum uint64) {

@@ -26,7 +26,7 @@ func checkMethods(t *testing.T, e *engine, open []uint32, unit, part int) bool {
 	for _, e.level = range kernel.Supported() {
 		w := e.newWorker()
 		for _, way := range []pairs.Way{pairs.Tied, pairs.Dense, pairs.Sparse, pairs.Mixed} {
-			for use := range 1 + twoSheets*columnUse(oneIf(e.IsOpen())) {
+			for use := range 1 + twoRectangles*columnUse(oneIf(e.IsOpen())) {
 				e.choose, w.patch = func([2]int, int) method { return method{way, use} }, nil
 				e.termLists = cache.New[patchKey, *termList](0)
 				if got, err := w.countPart(t.Context(), unit, part); got != want || err != nil {
@@ -87,15 +87,15 @@ func checkCounts(t *testing.T, random *rand.Rand, open []uint32, k int) {
 	}
 	w, oracle := e.newWorker(), scalar.NewCounter(open)
 	must(t, w.setPatch(t.Context(), key))
-	cells, lanes := key.window[even].Of(c.Columns[even]), key.window[odd].Of(c.Columns[odd])
+	evens, odds := key.window[even].Of(c.Columns[even]), key.window[odd].Of(c.Columns[odd])
 	for color := range terms.Color(2) {
 		must(t, w.countColor(t.Context(), rows, color))
-		finder, total := e.newFinder(&w.patch.colors[color]), uint64(0)
+		locator, total := e.newLocator(&w.patch.colors[color]), uint64(0)
 		for range 40 {
-			ce, co := cells[random.IntN(len(cells))], lanes[random.IntN(len(lanes))]
+			ce, co := evens[random.IntN(len(evens))], odds[random.IntN(len(odds))]
 			want, err := oracle.Count(t.Context(), scalar.Color(color), terms.AsLines(rows[even], rows[odd]), terms.AsLines(ce, co))
 			must(t, err)
-			if got := w.tables[color][finder.find(e.Lines(color, even, ce), e.Lines(color, odd, co))]; uint64(got) != want {
+			if got := w.tables[color][locator.find(e.Lines(color, even, ce), e.Lines(color, odd, co))]; uint64(got) != want {
 				t.Fatalf("rows %b, color %d, columns %b and %b: got %d, want %d", rows, color, ce, co, got, want)
 			}
 			total += want

@@ -18,7 +18,8 @@ func (p plan) appendLiveLinks(live []liveLink, c *terms.Chain) []liveLink {
 	for _, l := range c.Links {
 		fresh = [2]bool{fresh[white] || l.Fresh[white], fresh[black] || l.Fresh[black]}
 		if !p.Hopeless(l.Rows) {
-			live, fresh = append(live, liveLink{Link: terms.Link{Rows: l.Rows, Fresh: fresh}, joins: true}), [2]bool{}
+			live = append(live, liveLink{Link: terms.Link{Rows: l.Rows, Fresh: fresh}, joins: true})
+			fresh = [2]bool{}
 		}
 	}
 	for i := 1; i < len(live); i++ {

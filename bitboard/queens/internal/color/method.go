@@ -13,20 +13,22 @@ type method struct {
 }
 
 // fastest returns the method for a color with so many queens on the even and
-// the odd columns, in a class of so many cells.
-func (p plan) fastest(queens [2]int, cells int) method {
+// the odd columns, in a class of so many Ce.
+func (p plan) fastest(queens [2]int, evens int) method {
 	length := math.Sqrt(p.placements(even, queens[even]) * p.placements(odd, queens[odd]))
-	m, manyCells := method{pairs.Mixed, twoSheets}, manyFreeCells
-	switch density := float64(queens[even]+queens[odd]) / float64(max(1, p.N)); {
-	case density > fullest:
+	density := float64(queens[even]+queens[odd]) / float64(max(1, p.N))
+	m := method{pairs.Mixed, twoRectangles}
+	manyEvens := manyFreeEvens
+	switch {
+	case density > minSparseDensity:
 		m.way = pairs.Sparse
-	case density < full && length < longList:
-		m.way, manyCells = pairs.Tied, manyTiedCells
-	case density < roomy:
+	case density < maxTiedDensity && length < longList:
+		m.way, manyEvens = pairs.Tied, manyTiedEvens
+	case density < maxDenseDensity:
 		m.way = pairs.Dense
 	}
-	if cells>>(p.N%2) < manyCells { // the mirror of an odd board leaves half
-		m.columns = oneSheet
+	if evens>>(p.N%2) < manyEvens { // the mirror of an odd board leaves half
+		m.columns = oneRectangle
 	}
 	return m
 }

@@ -1,6 +1,7 @@
 package color
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/qtally/qtally/bitboard/kernel"
@@ -36,4 +37,13 @@ func testEngine(open []uint32, version terms.Version, threads int) *engine {
 		panic(err)
 	}
 	return newEngine(p, b, kernel.Supported()[0])
+}
+
+// rowSetBoard closes the black squares in some rows, and the white ones in the others.
+func rowSetBoard(board []uint32, whites uint32) []uint32 {
+	open := slices.Clone(board)
+	for row := range open {
+		open[row] &= 0x55555555 << ((uint32(row) ^ whites>>row ^ 1) % 2)
+	}
+	return open
 }

@@ -25,23 +25,24 @@ type patchKey struct {
 	leastRe mask // the keys below this one need not be told apart
 }
 
-// A layout is that of the table of W or B, in one or two sheets.
+// A layout is that of the table of W or B, in one or two rectangles.
 type layout struct {
-	sheets []sheet
-	size   int
+	rectangles []rectangle
+	size       int
 }
 
-type sheet struct {
-	*pairs.Sheet
+type rectangle struct {
+	*pairs.Rectangle
 	first   int       // its place in the table
-	columns [2][]mask // the color's own, for its cells and its lanes
+	columns [2][]mask // the color's own, for its Ce and its Co
 }
 
 // patchesOf cuts a part across its Co, into as few patches as the budget allows.
 func (e *engine) patchesOf(unit, number int) (keys []patchKey) {
-	t, whole := e.Units[unit].Tile, e.Part(unit, number)
+	t := e.Units[unit].Tile
+	whole := e.Part(unit, number)
 	c := &e.Classes[t.Class]
-	pieces := ceilDiv(whole[odd].Len(), e.byClass[t.Class].lanes)
+	pieces := ceilDiv(whole[odd].Len(), e.byClass[t.Class].odds)
 	for piece := range pieces {
 		w := e.Cut(c, whole, odd, piece, pieces)
 		if w[even].Len() > 0 && w[odd].Len() > 0 {
@@ -60,7 +61,7 @@ func (e *engine) newPatch(key patchKey) *patch {
 		return columns
 	}
 	p := &patch{patchKey: key, columns: allowed(key.window)}
-	listed := listed(key.window, c, e.byClass[key.class].lanes)
+	listed := listed(key.window, c, e.byClass[key.class].odds)
 	for color := range p.colors {
 		p.colors[color] = e.newLayout(key.class, terms.Color(color), allowed(listed), len(p.columns[even]))
 	}
@@ -71,20 +72,22 @@ func (e *engine) newPatch(key patchKey) *patch {
 
 // listed returns the columns to make a window's lists for. A narrow window
 // changes with every Re, and would spend a tenth of its time on making them
-// anew. So it lists further cells, which cost nothing unless they are wanted,
-// and a few further lanes, which mostly fill slots that would be empty.
-func listed(w terms.Window, c *terms.Class, mostLanes int) terms.Window {
-	const laneStep = 32
-	if cells := len(c.Columns[even]); w[even].First == 0 && cells <= narrowCells {
-		w[even] = terms.SpanOf(0, cells)
+// anew. So it lists further Ce, which cost nothing unless they are wanted,
+// and a few further Co, which mostly fill slots that would be empty.
+func listed(w terms.Window, c *terms.Class, mostOdds int) terms.Window {
+	const oddStep = 32
+	evens := len(c.Columns[even])
+	if w[even].First == 0 && evens <= narrowEvens {
+		w[even] = terms.SpanOf(0, evens)
 	}
-	if lanes := ceilDiv(w[odd].Len(), laneStep) * laneStep; w[odd].First == 0 && lanes <= min(narrowLanes, mostLanes) {
-		w[odd] = terms.SpanOf(0, min(lanes, len(c.Columns[odd])))
+	odds := ceilDiv(w[odd].Len(), oddStep) * oddStep
+	if w[odd].First == 0 && odds <= min(narrowOdds, mostOdds) {
+		w[odd] = terms.SpanOf(0, min(odds, len(c.Columns[odd])))
 	}
 	return w
 }
 
-// newLayout makes the sheets of one color, given white's columns and how many of the Ce are wanted.
+// newLayout makes the rectangles of one color, given white's columns and how many of the Ce are wanted.
 func (e *engine) newLayout(class uint8, color terms.Color, whites [2][]mask, wanted int) (l layout) {
 	var own [2][]mask
 	for parity, masks := range whites {
@@ -100,66 +103,68 @@ func (e *engine) newLayout(class uint8, color terms.Color, whites [2][]mask, wan
 		method.columns = noColumnSymmetry
 	}
 
-	addSheet := func(hasCell func(ce mask) bool, lanes []mask) {
-		masks, wanted := [2][]mask{terms.Keep(own[even], hasCell), lanes}, len(terms.Keep(own[even][:wanted], hasCell))
-		if wanted == 0 || len(lanes) == 0 {
+	addRectangle := func(hasCe func(ce mask) bool, odds []mask) {
+		masks := [2][]mask{terms.Keep(own[even], hasCe), odds}
+		wanted := len(terms.Keep(own[even][:wanted], hasCe))
+		if wanted == 0 || len(odds) == 0 {
 			return
 		}
 		columns := func(parity int) pairs.Columns {
-			return pairs.Columns{Masks: masks[parity], Placements: e.placements(parity, queens[parity]), Longest: e.Longest[parity], Favor: e.byClass[class].favor[parity]}
+			return pairs.Columns{Masks: masks[parity], Placements: e.placements(parity, queens[parity]), Longest: e.Longest[parity], Priority: e.byClass[class].priority[parity]}
 		}
-		s := pairs.NewSheet(method.way, columns(even), wanted, columns(odd))
-		l.sheets = append(l.sheets, sheet{s, l.size, masks})
-		l.size += s.Size
+		r := pairs.NewRectangle(method.way, columns(even), wanted, columns(odd))
+		l.rectangles = append(l.rectangles, rectangle{r, l.size, masks})
+		l.size += r.Size
 	}
 	switch method.columns {
 	case noColumnSymmetry:
-		addSheet(func(mask) bool { return true }, own[odd])
-	case oneSheet:
-		addSheet(func(ce mask) bool { return e.needOf(ce) != noLanes }, own[odd])
-	case twoSheets:
-		addSheet(func(ce mask) bool { return e.needOf(ce) == allLanes }, own[odd])
-		addSheet(func(ce mask) bool { return e.needOf(ce) == edgeLanes }, terms.Keep(own[odd], e.atEdge))
+		addRectangle(func(mask) bool { return true }, own[odd])
+	case oneRectangle:
+		addRectangle(func(ce mask) bool { return e.oddsFor(ce) != noOdds }, own[odd])
+	case twoRectangles:
+		addRectangle(func(ce mask) bool { return e.oddsFor(ce) == allOdds }, own[odd])
+		addRectangle(func(ce mask) bool { return e.oddsFor(ce) == edgeOdds }, terms.Keep(own[odd], e.atEdge))
 	}
 	return l
 }
 
 func (l *layout) isLike(other *layout) bool {
-	return slices.EqualFunc(l.sheets, other.sheets, func(a, b sheet) bool {
-		return a.Size == b.Size && slices.Equal(a.CellOffsets, b.CellOffsets) && slices.Equal(a.LaneOffsets, b.LaneOffsets)
+	return slices.EqualFunc(l.rectangles, other.rectangles, func(a, b rectangle) bool {
+		return a.Size == b.Size && slices.Equal(a.EvenOffsets, b.EvenOffsets) && slices.Equal(a.OddOffsets, b.OddOffsets)
 	})
 }
 
-// A finder looks up where a table has its counts.
-type finder struct {
+// A locator looks up where a table has its counts.
+type locator struct {
 	plan
-	// By sheet and parity, then by the color's own mask: the offset of a cell or a lane, or absent.
+	// By rectangle and parity, then by the color's own mask: the offset of a Ce or a Co, or absent.
 	offsets [][2][]int32
 }
 
 // absent makes any sum of two offsets negative.
 const absent = -1 << 30
 
-func (p plan) newFinder(l *layout) *finder {
-	f := &finder{p, make([][2][]int32, len(l.sheets))}
-	for i, s := range l.sheets {
-		evens, odds := slices.Repeat([]int32{absent}, 1<<p.Half[even]), slices.Repeat([]int32{absent}, 1<<p.Half[odd])
-		for cell, offset := range s.CellOffsets {
-			evens[s.columns[even][cell]] = int32(s.first) + offset
+func (p plan) newLocator(l *layout) *locator {
+	offsets := make([][2][]int32, len(l.rectangles))
+	for i, r := range l.rectangles {
+		evens := slices.Repeat([]int32{absent}, 1<<p.Half[even])
+		for j, offset := range r.EvenOffsets {
+			evens[r.columns[even][j]] = int32(r.first) + offset
 		}
-		for lane, offset := range s.LaneOffsets {
-			odds[s.columns[odd][lane]] = offset
+		odds := slices.Repeat([]int32{absent}, 1<<p.Half[odd])
+		for j, offset := range r.OddOffsets {
+			odds[r.columns[odd][j]] = offset
 		}
-		f.offsets[i] = [2][]int32{evens, odds}
+		offsets[i] = [2][]int32{evens, odds}
 	}
-	return f
+	return &locator{p, offsets}
 }
 
 // find returns where the count for some of the color's own columns is.
-func (f *finder) find(ce, co mask) uint32 {
-	for ce, co := range f.images(ce, co) {
-		for i := range f.offsets {
-			if place := f.offsets[i][even][ce] + f.offsets[i][odd][co]; place >= 0 {
+func (l *locator) find(ce, co mask) uint32 {
+	for ce, co := range l.images(ce, co) {
+		for i := range l.offsets {
+			if place := l.offsets[i][even][ce] + l.offsets[i][odd][co]; place >= 0 {
 				return uint32(place)
 			}
 		}

@@ -6,26 +6,26 @@ package color
 // The choice of a method. Each threshold is where the two choices took the same
 // time, on open boards from n = 16 to 28.
 const (
-	// With fewer placements to a cell, free packing saves too few visits to
-	// pay for bringing the hits home.
+	// With fewer placements to a Ce, free packing saves too few visits to
+	// pay for adding up the hits.
 	longList = 40
 	// Queens for each row of the board. Below the first figure hits are always
-	// many. From the second up they are few enough to bring home cheaply, and
+	// many. From the second up they are few enough to add up cheaply, and
 	// from the third they are always rare.
-	roomy, full, fullest = 0.5, 0.61, 0.7
-	// With fewer cells, the halves of two sheets spend too long on filling entries.
-	manyTiedCells, manyFreeCells = 200, 400
+	maxDenseDensity, maxTiedDensity, minSparseDensity = 0.5, 0.61, 0.7
+	// With fewer Ce, the halves of two rectangles spend too long on filling entries.
+	manyTiedEvens, manyFreeEvens = 200, 400
 )
 
 // A tile of a board with closed squares is larger, but a square of row sets of
 // this side uses each list often enough.
 const reusedSide = 4
 
-// With fewer lanes even tied slabs lose much.
-const minLanes = 128
+// With fewer Co even tied slabs lose much.
+const minOdds = 128
 
-// Up to so many cells and lanes, a window is narrow.
-const narrowCells, narrowLanes = 1024, 256
+// Up to so many Ce and Co, a window is narrow.
+const narrowEvens, narrowOdds = 1024, 256
 
 // A waiting thread makes lists for up to so many units beyond its own, for each
 // thread that runs. The cache needs a further tile for so many threads to hold them.
@@ -46,7 +46,7 @@ const ballastPerList = 26
 // If a tile's lists do not all fit the cache, slabs may have this share of it,
 // and outlast so many turns of the queries that stream through the rest. A byte
 // of slabs takes about five times as long to make as one of queries.
-const slabShare, slabFavor = 0.8, 16
+const slabShare, slabPriority = 0.8, 16
 
 // The cost of a unit, in no particular measure of time. These were fitted all at
 // once, by least squares, to the share of the time that each class and width of
@@ -56,9 +56,9 @@ const (
 	// Visits grow with the queries, and with the patterns to these powers.
 	tiedExponent, freeExponent = 0.85, 0.17
 	tiedVisitCost              = 0.0012
-	tiedCountCost              = 0.29   // for each cell and lane
+	tiedCountCost              = 0.29   // for each Ce and Co
 	freeSlotCost               = 0.2    // for each pattern
-	freeCountCost              = 0.0062 // for each pattern and cell
+	freeCountCost              = 0.0062 // for each pattern and Ce
 	// Visits and hits fall off at these rates with a color's share of the queens.
 	visitDecay, hitDecay = 9.7, 6.5
 	// To make a list, for each query; and how many times as much a pattern costs.

@@ -17,9 +17,9 @@ type engine struct {
 	level     kernel.Level
 	lists     *pairs.Cache
 	termLists *cache.Cache[patchKey, *termList]
-	choose    func(queens [2]int, cells int) method
+	choose    func(queens [2]int, evens int) method
 
-	lookedAhead atomic.Int64 // the last unit that a thread has taken chores from
+	lookedAhead atomic.Int64 // the last unit that a thread has taken tasks from
 
 	// The collector stops every thread each time that the heap doubles, which is
 	// often while the cache fills. Memory that is never touched puts that off.
@@ -37,7 +37,7 @@ func newEngine(p plan, b Budget, level kernel.Level) *engine {
 type worker struct {
 	*engine
 	searcher *pairs.Searcher
-	ahead    lookout
+	ahead    lookahead
 
 	patch  *patch
 	terms  *termList   // of the patch, unless its layouts are alike
@@ -51,7 +51,7 @@ type worker struct {
 
 func (e *engine) newWorker() *worker {
 	w := &worker{engine: e, searcher: pairs.NewSearcher(e.level, e.lists)}
-	w.searcher.Meanwhile = w.doChore
+	w.searcher.Meanwhile = w.doTask
 	return w
 }
 
@@ -67,7 +67,7 @@ func (w *worker) countPart(ctx context.Context, unit, number int) (total terms.S
 	chains := w.chainsOf(w.Units[unit])
 	for _, key := range w.patchesOf(unit, number) {
 		for i := range chains {
-			w.ahead.moveTo(unit, chains[i:])
+			w.ahead = lookahead{unit: unit, chains: chains[i:]}
 			if err := w.countChain(ctx, &total, key, &chains[i]); err != nil {
 				return terms.Sum{}, err
 			}
@@ -110,7 +110,8 @@ func (w *worker) setPatch(ctx context.Context, key patchKey) error {
 	if w.patch != nil && w.patch.patchKey == key {
 		return nil
 	}
-	w.patch, w.terms = w.newPatch(key), nil
+	w.patch = w.newPatch(key)
+	w.terms = nil
 	for color, l := range w.patch.colors {
 		// Windows grow with each Re, so a new table gets all that the budget allows.
 		if l.size > cap(w.tables[color]) {
@@ -121,7 +122,7 @@ func (w *worker) setPatch(ctx context.Context, key patchKey) error {
 	if w.patch.alike {
 		return nil
 	}
-	entry, err := w.termLists.Hold(ctx, w.termOrder(w.patch), w.searcher.Meanwhile)
+	entry, err := w.termLists.Acquire(ctx, w.termRequest(w.patch), w.searcher.Meanwhile)
 	if err != nil {
 		w.patch = nil
 		return err
@@ -134,8 +135,8 @@ func (w *worker) setPatch(ctx context.Context, key patchKey) error {
 // countColor adds the counts of a row set to a color's table.
 func (w *worker) countColor(ctx context.Context, rows terms.RowSet, color terms.Color) error {
 	queries, patterns := w.Side(rows, color, even), w.Side(rows, color, odd)
-	for _, s := range w.patch.colors[color].sheets {
-		if err := w.searcher.Count(ctx, w.tables[color][s.first:], s.Sheet, queries, patterns); err != nil {
+	for _, r := range w.patch.colors[color].rectangles {
+		if err := w.searcher.Count(ctx, w.tables[color][r.first:], r.Rectangle, queries, patterns); err != nil {
 			return err
 		}
 	}

@@ -14,17 +14,22 @@ type alignment struct {
 	width             int // the vectors of an entry
 	lookups           int
 	rows              [MaxQueens]int // of each queen of a query
-	squares           [maxLookups]rowPair
+	rowPairs          [maxLookups]rowPair
 }
 
-func (m *alignment) set(way Way, queries, patterns terms.Side) {
+func (a *alignment) set(way Way, queries, patterns terms.Side) {
 	q, p := frameOf(queries), frameOf(patterns)
-	m.way, m.queries, m.patterns, m.toQueries = way, q.shape, p.shape, newTranslation(p, q)
-	if m.lookups, m.width = q.lookups(), 1; way == Tied {
-		m.width = tiedWidth
+	a.way = way
+	a.queries, a.patterns = q.shape, p.shape
+	a.toQueries = newTranslation(p, q)
+	a.lookups = q.lookups()
+	a.width = 1
+	if way == Tied {
+		a.width = tiedWidth
 	}
-	entryBytes, toPatterns := uint16(m.width*vectorBytes), newTranslation(q, p)
-	var offsets [2][2 * MaxLines]uint16 // of the entry for each diagonal of the queries
+	entryBytes := uint16(a.width * vectorBytes)
+	toPatterns := newTranslation(q, p)
+	var offsets [2][2 * maxLines]uint16 // of the entry for each diagonal of the queries
 	for half := range offsets {
 		for diagonal := range offsets[half] {
 			offsets[half][diagonal] = uint16(toPatterns.single(half, diagonal)) * entryBytes
@@ -32,23 +37,23 @@ func (m *alignment) set(way Way, queries, patterns terms.Side) {
 	}
 	queen := 0
 	for row := range ones(q.rows) {
-		m.rows[queen] = row
-		m.squares[queen/2][queen%2] = [2][MaxLines]uint16{[MaxLines]uint16(offsets[0][row:]), [MaxLines]uint16(offsets[1][MaxLines-1-row:])}
+		a.rows[queen] = row
+		a.rowPairs[queen/2][queen%2] = [2][maxLines]uint16{[maxLines]uint16(offsets[0][row:]), [maxLines]uint16(offsets[1][maxLines-1-row:])}
 		queen++
 	}
 	// A queen that the queries lack stands in column 0, where it attacks nothing.
-	for ; queen < 2*m.lookups; queen++ {
-		m.squares[queen/2][queen%2] = [2][MaxLines]uint16{{presentBit * entryBytes}, {presentBit * entryBytes}}
+	for ; queen < 2*a.lookups; queen++ {
+		a.rowPairs[queen/2][queen%2] = [2][maxLines]uint16{{presentBit * entryBytes}, {presentBit * entryBytes}}
 	}
 }
 
 // openColumns returns where a queen of a query can stand, off some diagonals.
-func (m *alignment) openColumns(queen int, avoid uint64) uint64 {
-	if queen >= m.queries.rows.Size() {
+func (a *alignment) openColumns(queen int, avoid uint64) uint64 {
+	if queen >= a.queries.rows.Size() {
 		return 1
 	}
-	row := m.rows[queen]
-	return uint64(m.queries.open[queen]) &^ (avoid>>row | avoid>>(32+MaxLines-1-row))
+	row := a.rows[queen]
+	return uint64(a.queries.open[queen]) &^ (avoid>>row | avoid>>(32+maxLines-1-row))
 }
 
 // fillEntries makes the entries that a slab's visitors will look up, which are
@@ -56,17 +61,17 @@ func (m *alignment) openColumns(queen int, avoid uint64) uint64 {
 //
 // Meanwhile it fetches the next free slab, a piece at a time: asked for much more,
 // the processor would stop to wait.
-func (s *Searcher) fillEntries(m *alignment, slab, next *slab) bool {
-	avoid := m.toQueries.of(slab.common)
-	for lookup := range m.lookups {
-		first, second := m.openColumns(2*lookup, avoid), m.openColumns(2*lookup+1, avoid)
+func (s *Searcher) fillEntries(slab, next *slab) bool {
+	avoid := s.toQueries.of(slab.common)
+	for lookup := range s.lookups {
+		first, second := s.openColumns(2*lookup, avoid), s.openColumns(2*lookup+1, avoid)
 		if first == 0 || second == 0 {
 			return false
 		}
-		if m.way != Tied {
+		if s.way != Tied {
 			s.prefetchSlab(next, lookup)
 		}
-		s.fill(&s.entries[lookup*sectionEntries*m.width], &s.squares[0], &slab.avoiders[0], &m.squares[lookup], first, second, m.width)
+		s.fill(&s.entries[lookup*sectionEntries*s.width], &s.squares[0], &slab.avoiders[0], &s.rowPairs[lookup], first, second, s.width)
 	}
 	return true
 }

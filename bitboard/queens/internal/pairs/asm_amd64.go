@@ -303,7 +303,7 @@ func visitSparseAVX2(entries *vector, records []record, picked []uint16, lookups
 func locateAVX2(out *uint32, places []uint16, queue *spillQueue, owners *uint16, table *uint32) int
 
 //go:noescape
-func addSlotsAVX2(buffers []buffer, counters []counter, owners []uint16, counts *cellCounts, planes, height int) int
+func addSlotsAVX2(buffers []buffer, counters []counter, owners []uint16, counts *ceCounts, planes, height int) int
 
 //go:noescape
 func emptyBuffersAVX2(buffers []buffer, counters []counter, height int) int
@@ -351,7 +351,7 @@ func visitSparseAVX512(entries *vector, records []record, picked []uint16, looku
 func locateAVX512(out *uint32, places []uint16, queue *spillQueue, owners *uint16, table *uint32) int
 
 //go:noescape
-func addSlotsAVX512(buffers []buffer, counters []counter, owners []uint16, counts *cellCounts, planes, height int) int
+func addSlotsAVX512(buffers []buffer, counters []counter, owners []uint16, counts *ceCounts, planes, height int) int
 
 //go:noescape
 func emptyBuffersAVX512(buffers []buffer, counters []counter, height int) int

@@ -303,7 +303,7 @@ func visitSparseNEON(entries *vector, records []record, picked []uint16, lookups
 func locateNEON(out *uint32, places []uint16, queue *spillQueue, owners *uint16, table *uint32) int
 
 //go:noescape
-func addSlotsNEON(buffers []buffer, counters []counter, owners []uint16, counts *cellCounts, planes, height int) int
+func addSlotsNEON(buffers []buffer, counters []counter, owners []uint16, counts *ceCounts, planes, height int) int
 
 //go:noescape
 func emptyBuffersNEON(buffers []buffer, counters []counter, height int) int

@@ -8,26 +8,23 @@ import (
 	"github.com/qtally/qtally/bitboard/queens/internal/terms"
 )
 
-const (
-	// MaxLines is the most rows or columns that a lattice has.
-	MaxLines = terms.MaxLines
-	// MaxQueens is the most rows that a side may have.
-	MaxQueens = 12
-)
+// MaxQueens is the most rows that a side may have.
+const MaxQueens = 12
 
-// A Mask is a set of the rows or the columns of a lattice.
-type Mask = terms.Mask
+const maxLines = terms.MaxLines
+
+type mask = terms.Mask
 
 // A shape is a side without its place on the board. Sides that differ by a
 // shift or a reflection of their rows have one shape, and so share their lists.
 type shape struct {
-	rows Mask            // the first is row 0
-	open [MaxQueens]Mask // for each of them
+	rows mask            // the first is row 0
+	open [MaxQueens]mask // for each of them
 }
 
 // A set of diagonals is a word. The square in row i and column j of a shape is
 // on diagonal i + j of the low half, and on diagonal 15 - i + j of the high half.
-func squareAt(row, column int) uint64 { return (1<<row | 1<<(32+MaxLines-1-row)) << column }
+func squareAt(row, column int) uint64 { return (1<<row | 1<<(32+maxLines-1-row)) << column }
 
 const (
 	// No square is on the last diagonal of a half. In an index or a slab, its
@@ -48,13 +45,14 @@ type frame struct {
 
 func frameOf(s terms.Side) frame {
 	first, last := bits.TrailingZeros16(uint16(s.Rows)), bits.Len16(uint16(s.Rows))-1
-	upright, flipped := shape{rows: s.Rows >> first}, shape{rows: Mask(bits.Reverse16(uint16(s.Rows))) >> (MaxLines - 1 - last)}
+	upright := shape{rows: s.Rows >> first}
+	flipped := shape{rows: mask(bits.Reverse16(uint16(s.Rows))) >> (maxLines - 1 - last)}
 	queen := 0
 	for row := range ones(s.Rows) {
 		upright.open[queen], flipped.open[s.Rows.Size()-1-queen] = s.Open[row], s.Open[row]
 		queen++
 	}
-	const reach = 2 * (MaxLines - 1)
+	const reach = 2 * (maxLines - 1)
 	if upright.rows < flipped.rows || upright.rows == flipped.rows && slices.Compare(upright.open[:], flipped.open[:]) <= 0 {
 		top := 2*first + s.RowParity
 		return frame{upright, 0, [2]int{s.ColumnParity + top, s.ColumnParity - top - reach}}
@@ -95,7 +93,7 @@ func (t *translation) single(half, diagonal int) int {
 }
 
 // ones yields the positions of the set bits of x, from the lowest.
-func ones[T Mask | uint64](x T) iter.Seq[int] {
+func ones[T mask | uint64](x T) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for rest := uint64(x); rest != 0; rest &= rest - 1 {
 			if !yield(bits.TrailingZeros64(rest)) {

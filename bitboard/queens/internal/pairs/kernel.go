@@ -64,13 +64,13 @@ type (
 	plane   [planeWords]uint64
 	counter [counterPlanes]plane
 
-	// A buffer is a short counter that stands before that of a lane. It is emptied
+	// A buffer is a short counter that stands before that of a Co. It is emptied
 	// when it overflows, so few of its planes are touched, and those of a whole
-	// pool fit the second-level cache. It too has an odd number of cache lines.
+	// run of Co fit the second-level cache. It too has an odd number of cache lines.
 	buffer [bufferPlanes + 2]plane
 
-	// A record is a query, as bytes: the place of its cell in the block, the
-	// position of that cell's counts, and for each lookup the columns of two queens.
+	// A record is a query, as bytes: the place of its Ce in their run, the
+	// position of that Ce's counts, and for each lookup the columns of two queens.
 	record uint64
 
 	// A diagonalTable has, for each lookup and its byte of a record, the
@@ -79,15 +79,15 @@ type (
 
 	// A rowPair locates, by row, half and column, the entries that a slab has
 	// for the diagonals of the squares of two rows. The offsets are in bytes.
-	rowPair [2][2][MaxLines]uint16
+	rowPair [2][2][maxLines]uint16
 
 	// slotCounts are the low planes of the hits of one slab: a vector of slots
-	// for each cell, in quarters of 64 cells.
+	// for each Ce, in quarters of 64 Ce.
 	slotCounts [maxDensePlanes][planeWords]matrix
 
-	// cellCounts are slotCounts with each matrix transposed. A spare row keeps
+	// ceCounts are slotCounts with each matrix transposed. A spare row keeps
 	// the quarters off the same cache sets.
-	cellCounts [maxDensePlanes][planeWords][64 + 1]vector
+	ceCounts [maxDensePlanes][planeWords][64 + 1]vector
 
 	// A spillQueue has the vectors whose bits are to be counted one by one.
 	spillQueue struct {
@@ -135,14 +135,14 @@ type kernels struct {
 	// An entry is width vectors, and squares is scratch space for 16.
 	fill func(section, squares, avoiders *vector, rows *rowPair, first, second uint64, width int)
 
-	// visitTied adds the hits of each picked query to the counter of its cell.
+	// visitTied adds the hits of each picked query to the counter of its Ce.
 	// Height is how many planes may be in use, at least tiedPlanes; the result
 	// is the new height, or more than maxHeight if a count was lost. Meanwhile
 	// it may fetch the memory from soon onward into the cache.
 	visitTied func(entries *vector, records []record, picked []uint16, lookups int, counters []counter, height int, soon *vector) int
 
 	// visitDense adds the hits of at most maxSpills queries to so many planes of
-	// their cells. It queues the carries out of the last, and returns their number.
+	// their Ce. It queues the carries out of the last, and returns their number.
 	visitDense func(entries *vector, records []record, picked []uint16, lookups int, queue *spillQueue, counts *slotCounts, planes int) int
 
 	// visitSparse is visitDense with no planes: it queues the hits themselves.
@@ -157,7 +157,7 @@ type kernels struct {
 	// addSlots adds the counts of each slot to the buffer of its owner, or else to
 	// its counter, and spoils them. Owner i, of a multiple of 8, has slot slotOf(i),
 	// and 8 more are read. Height is as for visitTied, and at least bufferPlanes.
-	addSlots func(buffers []buffer, counters []counter, owners []uint16, counts *cellCounts, planes, height int) int
+	addSlots func(buffers []buffer, counters []counter, owners []uint16, counts *ceCounts, planes, height int) int
 
 	// emptyBuffers moves the numbers of each buffer to its counter. Height is as for addSlots.
 	emptyBuffers func(buffers []buffer, counters []counter, height int) int

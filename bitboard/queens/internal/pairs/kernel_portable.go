@@ -104,7 +104,7 @@ func listBytesPortable(picked []uint16, bitmap *uint64, marked []uint16) (n int)
 func prefetchPortable(*vector, uint64) {}
 
 func fillPortable(section, squares, avoiders *vector, rows *rowPair, first, second uint64, width int) {
-	entries, firsts, slab := unsafe.Slice(section, 256*width), unsafe.Slice(squares, MaxLines*width), unsafe.Slice(avoiders, 64*width)
+	entries, firsts, slab := unsafe.Slice(section, 256*width), unsafe.Slice(squares, maxLines*width), unsafe.Slice(avoiders, 64*width)
 	for i := range width {
 		setSquare := func(v *vector, row, column int) {
 			v.setAnd(&slab[int(rows[row][0][column])/vectorBytes+i], &slab[int(rows[row][1][column])/vectorBytes+i])
@@ -116,7 +116,7 @@ func fillPortable(section, squares, avoiders *vector, rows *rowPair, first, seco
 			var square vector
 			setSquare(&square, 1, b)
 			for a := range ones(first) {
-				entries[(a+MaxLines*b)*width+i].setAnd(&firsts[a*width+i], &square)
+				entries[(a+maxLines*b)*width+i].setAnd(&firsts[a*width+i], &square)
 			}
 		}
 	}
@@ -198,12 +198,12 @@ func visitSparsePortable(entries *vector, records []record, picked []uint16, loo
 }
 
 func locatePortable(out *uint32, places []uint16, queue *spillQueue, owners *uint16, _ *uint32) (left int) {
-	offsets, lanes := unsafe.Slice(out, len(places)), unsafe.Slice(owners, vectorBits)
+	offsets, odds := unsafe.Slice(out, len(places)), unsafe.Slice(owners, vectorBits)
 	for i, place := range places {
 		spill, word := place/vectorWords, int(place%vectorWords)
 		hits := &queue.slots[spill][word]
-		lane := lanes[bits.TrailingZeros64(*hits)*vectorWords+word]
-		offsets[i] = uint32(lane)*planeBits + uint32(record(queue.records[spill]).position())
+		co := odds[bits.TrailingZeros64(*hits)*vectorWords+word]
+		offsets[i] = uint32(co)*planeBits + uint32(record(queue.records[spill]).position())
 		*hits &= *hits - 1
 		if *hits != 0 {
 			places[left] = place
@@ -214,7 +214,7 @@ func locatePortable(out *uint32, places []uint16, queue *spillQueue, owners *uin
 }
 
 // addSlotsPortable gains nothing from the buffers.
-func addSlotsPortable(_ []buffer, counters []counter, owners []uint16, counts *cellCounts, planes, height int) int {
+func addSlotsPortable(_ []buffer, counters []counter, owners []uint16, counts *ceCounts, planes, height int) int {
 	for i, owner := range owners {
 		c := &counters[owner]
 		for quarter := range planeWords {

@@ -32,7 +32,7 @@ func TestKernels(t *testing.T) {
 }
 
 type kernelData interface {
-	uint16 | uint32 | uint64 | record | vector | matrix | stripe | page | diagonalCounts | counter | buffer | diagonalTable | slotCounts | cellCounts | spillQueue
+	uint16 | uint32 | uint64 | record | vector | matrix | stripe | page | diagonalCounts | counter | buffer | diagonalTable | slotCounts | ceCounts | spillQueue
 }
 
 // guarded returns zeros that a kernel cannot overrun unnoticed.
@@ -134,15 +134,15 @@ func runListBytes(t *testing.T, random *rand.Rand, k *kernels) []uint64 {
 func runFill(t *testing.T, random *rand.Rand, k *kernels) []uint64 {
 	width := 1 + random.IntN(tiedWidth)
 	var rows rowPair
-	for i := range 4 * MaxLines {
+	for i := range 4 * maxLines {
 		rows[i%2][i/2%2][i/4] = uint16(random.IntN(64) * width * vectorBytes)
 	}
-	section, columns := guarded[vector](t, 256*width), func() uint64 { return uint64(1 + random.IntN(1<<MaxLines-1)) }
-	k.fill(&section[0], &guarded[vector](t, MaxLines*width)[0], &noise[vector](t, random, 64*width, 2)[0], &rows, columns(), columns(), width)
+	section, columns := guarded[vector](t, 256*width), func() uint64 { return uint64(1 + random.IntN(1<<maxLines-1)) }
+	k.fill(&section[0], &guarded[vector](t, maxLines*width)[0], &noise[vector](t, random, 64*width, 2)[0], &rows, columns(), columns(), width)
 	return wordsOf(section)
 }
 
-// randomVisits returns entries, and runs of queries for the last cells of a block.
+// randomVisits returns entries, and runs of queries for the last Ce of a list.
 func randomVisits(t *testing.T, random *rand.Rand, lookups, width int) (entries *vector, records []record, picked []uint16) {
 	entries = &noise[vector](t, random, ((lookups-1)*sectionEntries+256)*width, 1+random.IntN(3))[0]
 	for place := planeBits - 8; place < planeBits; place++ {
@@ -227,7 +227,7 @@ func runAddSlots(t *testing.T, random *rand.Rand, k *kernels) []uint64 {
 	for i := range owners {
 		owners[i] = uint16(random.IntN(len(counters)))
 	}
-	height = k.addSlots(buffers, counters, owners[:len(owners)-vectorWords], &noise[cellCounts](t, random, 1, 1)[0], planes, height)
+	height = k.addSlots(buffers, counters, owners[:len(owners)-vectorWords], &noise[ceCounts](t, random, 1, 1)[0], planes, height)
 	height = k.emptyBuffers(buffers, counters, height)
 	return append(afterAdding(counters, height), wordsOf(buffers)...)
 }

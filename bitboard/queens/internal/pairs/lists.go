@@ -45,15 +45,15 @@ func (l list) Bytes() int64 {
 	return overhead + l.slabs.bytes()
 }
 
-type order = cache.Order[listKey, list]
+type request = cache.Request[listKey, list]
 
-// queryOrder never waits for room, because its thread holds slabs. Each thread
+// queryRequest never waits for room, because its thread holds slabs. Each thread
 // has an allowance for a list of queries outside the cache.
-func (s *Searcher) queryOrder(b *block, rows shape) order {
-	return order{
-		Key:   listKey{shape: rows, kind: queryKind, place: uint16(b.place), columns: b.name},
-		Room:  b.length * QueryBytes,
-		Favor: b.favor,
+func (s *Searcher) queryRequest(b *evenRun, rows shape) request {
+	return request{
+		Key:      listKey{shape: rows, kind: queryKind, place: uint16(b.place), columns: b.name},
+		Room:     b.length * QueryBytes,
+		Priority: b.priority,
 		Make: func(ctx context.Context) (l list, err error) {
 			l.queries, err = s.listQueries(ctx, b, rows)
 			return l, err
@@ -61,13 +61,13 @@ func (s *Searcher) queryOrder(b *block, rows shape) order {
 	}
 }
 
-func (s *Searcher) slabOrder(p *pool, rows shape, way Way) order {
+func (s *Searcher) slabRequest(p *oddRun, rows shape, way Way) request {
 	key := listKey{shape: rows, kind: freeKind, width: uint16(p.width), columns: p.name}
 	if way == Tied {
 		key.kind = tiedKind
 	}
-	return order{
-		Key: key, Room: p.length * PackingBytes, Waits: true, Favor: p.favor,
+	return request{
+		Key: key, Room: p.length * PackingBytes, Waits: true, Priority: p.priority,
 		Make: func(ctx context.Context) (l list, err error) {
 			l.slabs, err = s.pack(ctx, p, rows, way)
 			return l, err
@@ -75,18 +75,18 @@ func (s *Searcher) slabOrder(p *pool, rows shape, way Way) order {
 	}
 }
 
-// Packings returns the chores of making the slabs for a later Count.
-func (s *Searcher) Packings(sheet *Sheet, patterns terms.Side) (chores []cache.Chore) {
-	for i := range sheet.pools {
-		chores = append(chores, s.cache.Ahead(s.slabOrder(&sheet.pools[i], frameOf(patterns).shape, sheet.way)))
+// SlabTasks returns the tasks of making the slabs for a later Count.
+func (s *Searcher) SlabTasks(rect *Rectangle, patterns terms.Side) (tasks []cache.Task) {
+	for i := range rect.oddRuns {
+		tasks = append(tasks, s.cache.Ahead(s.slabRequest(&rect.oddRuns[i], frameOf(patterns).shape, rect.way)))
 	}
-	return chores
+	return tasks
 }
 
-// Listings returns the chores of making the lists of queries for a later Count.
-func (s *Searcher) Listings(sheet *Sheet, queries terms.Side) (chores []cache.Chore) {
-	for i := range sheet.blocks {
-		chores = append(chores, s.cache.Ahead(s.queryOrder(&sheet.blocks[i], frameOf(queries).shape)))
+// QueryTasks returns the tasks of making the lists of queries for a later Count.
+func (s *Searcher) QueryTasks(rect *Rectangle, queries terms.Side) (tasks []cache.Task) {
+	for i := range rect.evenRuns {
+		tasks = append(tasks, s.cache.Ahead(s.queryRequest(&rect.evenRuns[i], frameOf(queries).shape)))
 	}
-	return chores
+	return tasks
 }

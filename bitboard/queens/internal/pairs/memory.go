@@ -2,8 +2,8 @@ package pairs
 
 import "unsafe"
 
-// BlockCells is the most cells that a block has.
-const BlockCells = planeBits
+// MaxEvenRun is the most Ce whose queries are one list.
+const MaxEvenRun = planeBits
 
 // What a budget must allow, in bytes.
 const (
@@ -13,11 +13,11 @@ const (
 	PatternBytes = 13
 	// PackingBytes is for each pattern of a list while it is made.
 	PackingBytes = PatternBytes + 32
-	// LaneBytes is for each lane of a searcher's largest pool.
-	LaneBytes = int64(unsafe.Sizeof(counter{}) + unsafe.Sizeof(buffer{}))
+	// CoBytes is for each Co of a searcher's longest run of them.
+	CoBytes = int64(unsafe.Sizeof(counter{}) + unsafe.Sizeof(buffer{}))
 	// SearcherBytes is for the buffers that every searcher has.
-	SearcherBytes = int64(unsafe.Sizeof(scratch{})) + planeBits*LaneBytes +
-		maxSparePages*int64(unsafe.Sizeof(stockPage{})) + 2*maxPlacements*int64(unsafe.Sizeof(placement{}))
+	SearcherBytes = int64(unsafe.Sizeof(scratch{})) + planeBits*CoBytes +
+		maxSparePages*int64(unsafe.Sizeof(patternPage{})) + 2*maxPlacements*int64(unsafe.Sizeof(placement{}))
 )
 
 const vectorBytes = 8 * vectorWords
@@ -26,10 +26,10 @@ const vectorBytes = 8 * vectorWords
 // size to a page, and the fields that kernels read as vectors fill whole cache lines.
 type scratch struct {
 	entries  [maxLookups * sectionEntries * tiedWidth]vector
-	squares  [MaxLines * tiedWidth]vector
+	squares  [maxLines * tiedWidth]vector
 	matrices [tiedWidth]matrix // zero between uses
 	bySlot   slotCounts        // likewise
-	byCell   cellCounts
+	byCe     ceCounts
 	queue    spillQueue
 	avoided  diagonalTable
 	kept     bitmap

@@ -17,13 +17,13 @@ type model struct {
 // push each other off the long ones. Taking the length itself costs up to a
 // tenth more visits.
 func newModel(rows shape) model {
-	var columns Mask
+	var columns mask
 	for _, open := range rows.open {
 		columns |= open
 	}
 	lines, span := float64(bits.Len16(uint16(columns))), float64(bits.Len16(uint16(rows.rows)))
 	m := model{queens: float64(rows.rows.Size())}
-	for half, middle := range [...]float64{(lines+span)/2 - 1, (lines-span)/2 + MaxLines - 1} {
+	for half, middle := range [...]float64{(lines+span)/2 - 1, (lines-span)/2 + maxLines - 1} {
 		use, total := m.use[32*half:][:presentBit], 0.0
 		for diagonal := range use {
 			use[diagonal] = math.Sqrt(max(0, lines-math.Abs(float64(diagonal)-middle)))

@@ -11,22 +11,24 @@ type goal struct {
 	usable func(diagonal int) float64
 }
 
-// narrow returns the diagonals to demand of a stock's patterns, beyond those
+// narrow returns the diagonals to demand of some patterns, beyond those
 // that they are known to use. It judges by every stride-th page.
-func (p *packer) narrow(s *stock, known survivors, g goal, stride int) (common uint64) {
+func (p *packer) narrow(s *patternSet, known survivors, g goal, stride int) (common uint64) {
 	var candidates uint64
 	for diagonal, use := range p.use {
 		if use > minUse {
 			candidates |= 1 << diagonal
 		}
 	}
-	t, scale, cost := known, 0.0, 0.0
+	t := known
+	var scale, cost float64
 	for {
 		candidates &^= t.common
 		var users diagonalCounts
 		for i := 0; i < len(s.pages); i += stride {
 			page := s.pages[i]
-			if p.choose(page, t.common); page.chosen != (stripe{}) {
+			p.choose(page, t.common)
+			if page.chosen != (stripe{}) {
 				p.overlap(&users, &page.chosen, &page.users[0], candidates|present)
 			}
 		}
@@ -36,7 +38,8 @@ func (p *packer) narrow(s *stock, known survivors, g goal, stride int) (common u
 		}
 		if scale == 0 {
 			scale = float64(s.left) / size
-			if cost = costOf(presentBit, float64(s.left)); g.usable != nil {
+			cost = costOf(presentBit, float64(s.left))
+			if g.usable != nil {
 				cost = costOf(presentBit, g.usable(presentBit))
 			}
 		}

@@ -34,7 +34,7 @@ func forEachLevel(t *testing.T, test func(t *testing.T, level kernel.Level)) {
 // ampleCache holds all the lists of any test.
 const ampleCache = 1 << 30
 
-func randomMask(random *rand.Rand, lines, size int) (m Mask) {
+func randomMask(random *rand.Rand, lines, size int) (m mask) {
 	for _, i := range random.Perm(lines)[:size] {
 		m |= 1 << i
 	}
@@ -44,7 +44,7 @@ func randomMask(random *rand.Rand, lines, size int) (m Mask) {
 // A problem is the arguments of a Count.
 type problem struct {
 	sides   [2]terms.Side // queries, then patterns
-	columns [2][]Mask     // cells, then lanes
+	columns [2][]mask     // Ce, then Co
 }
 
 // randomProblem closes so many squares of each lattice.
@@ -53,7 +53,7 @@ func randomProblem(random *rand.Rand, lines, closed int, queens, columns [2]int)
 	for parity := range p.sides {
 		l := &terms.Lattice{RowParity: color ^ parity, ColumnParity: parity}
 		for row := range lines {
-			l.Open[row] = Mask(1<<lines - 1)
+			l.Open[row] = mask(1<<lines - 1)
 		}
 		for range closed {
 			l.Open[random.IntN(lines)] &^= 1 << random.IntN(lines)
@@ -66,14 +66,14 @@ func randomProblem(random *rand.Rand, lines, closed int, queens, columns [2]int)
 	return p
 }
 
-func (p problem) sheet(way Way, wanted int, longest float64) *Sheet {
-	return NewSheet(way, Columns{p.columns[0], 1, longest, 0}, wanted, Columns{p.columns[1], 1, longest, 1})
+func (p problem) rect(way Way, wanted int, longest float64) *Rectangle {
+	return NewRectangle(way, Columns{p.columns[0], 1, longest, 0}, wanted, Columns{p.columns[1], 1, longest, 1})
 }
 
 // boardDiagonals are sets of row + column and of row - column, on the board itself.
 type boardDiagonals [2]uint64
 
-func naivePlacements(all []boardDiagonals, s terms.Side, columns Mask, taken boardDiagonals) []boardDiagonals {
+func naivePlacements(all []boardDiagonals, s terms.Side, columns mask, taken boardDiagonals) []boardDiagonals {
 	for i := range ones(s.Rows) {
 		for j := range ones(columns & s.Open[i]) {
 			row, column := 2*i+s.RowParity, 2*j+s.ColumnParity
@@ -86,15 +86,15 @@ func naivePlacements(all []boardDiagonals, s terms.Side, columns Mask, taken boa
 	return append(all, taken)
 }
 
-// naiveCounts tries every pair, for the first so many cells.
-func (p problem) naiveCounts(cells int) (counts []uint32) {
-	var lanes [][]boardDiagonals
+// naiveCounts tries every pair, for the first so many Ce.
+func (p problem) naiveCounts(evens int) (counts []uint32) {
+	var odds [][]boardDiagonals
 	for _, co := range p.columns[1] {
-		lanes = append(lanes, naivePlacements(nil, p.sides[1], co, boardDiagonals{}))
+		odds = append(odds, naivePlacements(nil, p.sides[1], co, boardDiagonals{}))
 	}
-	for _, ce := range p.columns[0][:cells] {
+	for _, ce := range p.columns[0][:evens] {
 		queries := naivePlacements(nil, p.sides[0], ce, boardDiagonals{})
-		for _, patterns := range lanes {
+		for _, patterns := range odds {
 			count := uint32(0)
 			for _, query := range queries {
 				for _, pattern := range patterns {
@@ -110,10 +110,10 @@ func (p problem) naiveCounts(cells int) (counts []uint32) {
 }
 
 // counts reads a table in the order of naiveCounts.
-func (s *Sheet) counts(table []uint32) (counts []uint32) {
-	for _, cell := range s.CellOffsets {
-		for _, lane := range s.LaneOffsets {
-			counts = append(counts, table[cell+lane])
+func (s *Rectangle) counts(table []uint32) (counts []uint32) {
+	for _, ce := range s.EvenOffsets {
+		for _, co := range s.OddOffsets {
+			counts = append(counts, table[ce+co])
 		}
 	}
 	return counts

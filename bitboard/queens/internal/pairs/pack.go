@@ -8,7 +8,7 @@ type slab struct {
 	used   uint64 // diagonals that any does, unless the slab is tied
 	// For each diagonal an entry, of the slots whose patterns avoid it.
 	avoiders []vector
-	owners   []uint16 // the lane of each pattern, unless the slab is tied
+	owners   []uint16 // the Co of each pattern, unless the slab is tied
 }
 
 // A node is slabs, and further nodes, whose patterns have diagonals in common.
@@ -40,21 +40,22 @@ func (n *node) bytes() int64 {
 type packer struct {
 	*kernels
 	*scratch
-	sparePages []*stockPage
+	sparePages []*patternPage
 
 	model
-	queries float64 // a guess at how many a block has
+	queries float64 // a guess at how many a run of Ce has
 
-	unsorted, sorted []placement // of one tied lane
+	unsorted, sorted []placement // of one tied Co
 }
 
-func (s *Searcher) pack(ctx context.Context, pool *pool, rows shape, way Way) (*node, error) {
+func (s *Searcher) pack(ctx context.Context, oddRun *oddRun, rows shape, way Way) (*node, error) {
 	tied := way == Tied
 	s.placer.setShape(rows)
-	p, patterns := &s.packer, new(stock)
+	p := &s.packer
+	patterns := new(patternSet)
 	p.model = newModel(rows)
 	tiers := p.tiers()
-	for lane, columns := range pool.columns {
+	for co, columns := range oddRun.columns {
 		p.unsorted = p.unsorted[:0]
 		for run := range s.placer.place(columns) {
 			if err := ctx.Err(); err != nil {
@@ -63,21 +64,21 @@ func (s *Searcher) pack(ctx context.Context, pool *pool, rows shape, way Way) (*
 			if tied {
 				p.unsorted = append(p.unsorted, run...)
 			} else {
-				p.addLane(patterns, run, uint16(lane))
+				p.addPatterns(patterns, run, uint16(co))
 			}
 		}
 		if tied {
-			p.addTiedLane(patterns, p.unsorted, uint16(lane), tiers)
+			p.addTiedPatterns(patterns, p.unsorted, uint16(co), tiers)
 		}
 	}
-	p.indexStock(patterns)
+	p.indexPatterns(patterns)
 	defer func() { p.discard(patterns.pages) }()
 
-	// A block has some 200 cells, or on a small board about half as many as a pool has lanes.
-	p.queries = float64(patterns.left) * min(0.5, 200/float64(len(pool.columns)))
+	// A run has some 200 Ce, or on a small board about half as many as this one has Co.
+	p.queries = float64(patterns.left) * min(0.5, 200/float64(len(oddRun.columns)))
 	root := new(node)
 	if tied {
-		return root, p.packTied(ctx, root, patterns, pool.width)
+		return root, p.packTied(ctx, root, patterns, oddRun.width)
 	}
 	return root, p.packFree(ctx, root, patterns, 0)
 }

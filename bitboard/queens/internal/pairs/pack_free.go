@@ -2,22 +2,23 @@ package pairs
 
 import "context"
 
-// packFree packs a stock into a node until only so many patterns are left.
+// packFree packs patterns into a node until only so many are left.
 //
-// A large stock is packed in levels. A child borrows the users of a few
+// A large set is packed in levels. A child borrows the users of a few
 // diagonals, packs those that go together best, and gives the rest back for
 // another chance.
-func (p *packer) packFree(ctx context.Context, n *node, s *stock, leave int) error {
+func (p *packer) packFree(ctx context.Context, n *node, s *patternSet, leave int) error {
 	known := survivors{passing: 1}
 	p.avoid(&known, n.common)
 	for s.left > max(leave, leafSize) {
 		g := goal{patterns: max(float64(s.left)/fanOut, leafSize/2), overhead: childSieveCost * known.passing}
-		// An odd stride keeps the sample clear of any rhythm in the lanes.
+		// An odd stride keeps the sample clear of any rhythm in the Co.
 		common := p.narrow(s, known, g, len(s.pages)/samplePages|1)
 		if common == 0 {
 			break
 		}
-		child, loan := &node{common: n.common | common}, p.lend(s, common)
+		child := &node{common: n.common | common}
+		loan := p.lend(s, common)
 		if err := p.packFree(ctx, child, loan, int(returned*float64(loan.left))); err != nil {
 			return err
 		}
@@ -36,10 +37,11 @@ func (p *packer) packFree(ctx context.Context, n *node, s *stock, leave int) err
 	return nil
 }
 
-func (p *packer) takeFreeSlab(s *stock, common uint64) slab {
+func (p *packer) takeFreeSlab(s *patternSet, common uint64) slab {
 	// addSlots reads a row of owners ahead.
-	taken, m := slab{common: ^present, avoiders: new(matrix)[:], owners: make([]uint16, 0, vectorBits+vectorWords)}, &p.matrices[0]
-	p.take(s, common, vectorBits, func(page *stockPage, _ int, picked []uint16) {
+	taken := slab{common: ^present, avoiders: new(matrix)[:], owners: make([]uint16, 0, vectorBits+vectorWords)}
+	m := &p.matrices[0]
+	p.take(s, common, vectorBits, func(page *patternPage, _ int, picked []uint16) {
 		for _, i := range picked {
 			*m.word(slotOf(len(taken.owners))) = page.patterns[i].diagonals ^ ^present
 			taken.common &= page.patterns[i].diagonals
@@ -47,7 +49,7 @@ func (p *packer) takeFreeSlab(s *stock, common uint64) slab {
 			taken.owners = append(taken.owners, page.patterns[i].owner)
 		}
 	})
-	// The empty slots of the last row add zeros to lane 0.
+	// The empty slots of the last row add zeros to the first Co.
 	taken.owners = taken.owners[:roundUp(len(taken.owners), vectorWords)]
 	p.transpose(&taken.avoiders[0], 1, m)
 	return taken

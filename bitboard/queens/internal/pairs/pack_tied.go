@@ -19,12 +19,12 @@ func (m *model) tiers() (tiers [3]uint64) {
 	return tiers
 }
 
-// addTiedLane appends the patterns of one lane, and gaps up to the end of a
-// word, so that each word of a stripe is of one lane.
+// addTiedPatterns appends the patterns of one Co, and gaps up to the end of a
+// word, so that each word of a stripe is of one Co.
 //
 // The least busy come first: those with the fewest long diagonals. A slab takes
 // the first that fit, and so leaves the patterns that many others could take.
-func (p *packer) addTiedLane(s *stock, placements []placement, lane uint16, tiers [3]uint64) {
+func (p *packer) addTiedPatterns(s *patternSet, placements []placement, co uint16, tiers [3]uint64) {
 	var next [len(tiers)*2*MaxQueens + 2]int32
 	for i := range placements {
 		busyness := 0
@@ -42,21 +42,22 @@ func (p *packer) addTiedLane(s *stock, placements []placement, lane uint16, tier
 		p.sorted[next[pattern.columns]] = pattern
 		next[pattern.columns]++
 	}
-	p.addLane(s, p.sorted, lane)
+	p.addPatterns(s, p.sorted, co)
 	s.left -= len(p.sorted) - len(placements)
 }
 
-// slotsOf returns how many slots of a tied slab are a lane's. It has every
+// slotsOf returns how many slots of a tied slab are a Co's. It has every
 // width-th position from its own number on.
-func slotsOf(lane, width int) int { return tiedLayers * ceilDiv(planeBits-lane, width) }
+func slotsOf(co, width int) int { return tiedLayers * ceilDiv(planeBits-co, width) }
 
-// packTied packs a whole stock into slabs in which each lane has its own slots.
-func (p *packer) packTied(ctx context.Context, n *node, s *stock, width int) error {
-	// The last word of each lane has the lane's slots, and the others none.
+// packTied packs all the patterns into slabs in which each Co has its own slots.
+func (p *packer) packTied(ctx context.Context, n *node, s *patternSet, width int) error {
+	// The last word of each Co has the Co's slots, and the others none.
 	slots := make([]uint8, len(s.pages)*pageWords)
 	for word := range s.size / 64 {
-		if lane := s.laneOf(word); 64*(word+1) == s.size || s.laneOf(word+1) != lane {
-			slots[word] = uint8(slotsOf(lane, width))
+		co := s.ownerOf(word)
+		if 64*(word+1) == s.size || s.ownerOf(word+1) != co {
+			slots[word] = uint8(slotsOf(co, width))
 		}
 	}
 	g := goal{patterns: tiedLayers * planeBits, overhead: tiedSieveCost + tiedSlabCost/p.queries}
@@ -70,39 +71,40 @@ func (p *packer) packTied(ctx context.Context, n *node, s *stock, width int) err
 	return nil
 }
 
-func (s *stock) laneOf(word int) int {
+func (s *patternSet) ownerOf(word int) int {
 	return int(s.pages[word/pageWords].patterns[word%pageWords*64].owner)
 }
 
 // usable returns how many slots the chosen patterns that use a diagonal would fill.
-func (s *stock) usable(diagonal int, slots []uint8) (filled int) {
-	inLane := 0
+func (s *patternSet) usable(diagonal int, slots []uint8) (filled int) {
+	ofOwner := 0
 	for number, page := range s.pages {
 		chosen, users := page.chosen.words(), page.users[0][diagonal].words()
 		for word, limit := range (*[pageWords]uint8)(slots[number*pageWords:]) {
-			inLane += bits.OnesCount64(chosen[word] & users[word])
-			filled += min(inLane, int(limit))
+			ofOwner += bits.OnesCount64(chosen[word] & users[word])
+			filled += min(ofOwner, int(limit))
 			if limit != 0 {
-				inLane = 0
+				ofOwner = 0
 			}
 		}
 	}
 	return filled
 }
 
-func (p *packer) takeTiedSlab(s *stock, common uint64, width int) slab {
+func (p *packer) takeTiedSlab(s *patternSet, common uint64, width int) slab {
 	taken := slab{common: ^present, avoiders: make([]vector, 64*tiedWidth)}
-	lane, used, slots := -1, 0, 0
+	co, used, slots := -1, 0, 0
 	for _, page := range s.pages {
 		p.choose(page, common)
 		for word, chosen := range page.chosen.words() {
-			if owner := int(page.patterns[64*word].owner); chosen != 0 && owner != lane {
-				lane, used, slots = owner, 0, slotsOf(owner, width)
+			owner := int(page.patterns[64*word].owner)
+			if chosen != 0 && owner != co {
+				co, used, slots = owner, 0, slotsOf(owner, width)
 			}
 			rest := chosen
 			for ; rest != 0 && used < slots; rest &= rest - 1 {
 				diagonals := page.patterns[64*word+bits.TrailingZeros64(rest)].diagonals
-				slot := used%tiedLayers*planeBits + bitOf(lane+used/tiedLayers*width)
+				slot := used%tiedLayers*planeBits + bitOf(co+used/tiedLayers*width)
 				*p.matrices[slot/vectorBits].word(slot) = diagonals ^ ^present
 				taken.common &= diagonals
 				used++

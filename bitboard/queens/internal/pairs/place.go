@@ -15,14 +15,14 @@ type placement struct {
 type placer struct {
 	// The diagonals of the squares in each queen's row. A closed square has
 	// present instead, and so clashes with every placement.
-	squares       [MaxQueens][MaxLines]uint64
+	squares       [MaxQueens][maxLines]uint64
 	partial, next []placement
 }
 
 func (p *placer) setShape(s shape) {
 	queen := 0
 	for row := range ones(s.rows) {
-		for column := range MaxLines {
+		for column := range maxLines {
 			p.squares[queen][column] = present
 		}
 		for column := range ones(s.open[queen]) {
@@ -42,10 +42,11 @@ const (
 
 // place yields runs of the placements that use exactly these columns, which
 // must be as many as the shape's rows. Each run is valid until the next.
-func (p *placer) place(columns Mask) iter.Seq[[]placement] {
+func (p *placer) place(columns mask) iter.Seq[[]placement] {
 	return func(yield func([]placement) bool) {
 		// The nibbles past the last queen hold the columns that are left.
-		start, queens := placement{diagonals: present}, 0
+		start := placement{diagonals: present}
+		queens := 0
 		for column := range ones(columns) {
 			start.columns |= uint64(column) << (4 * queens)
 			queens++
@@ -79,7 +80,7 @@ func (p *placer) complete(start placement, placed, queens int, yield func([]plac
 
 // extend appends to out each of the parents that has room for a queen in the
 // column at bit offset choice, with that column swapped into offset queen.
-func extend(out, parents []placement, row *[MaxLines]uint64, queen, choice uint) []placement {
+func extend(out, parents []placement, row *[maxLines]uint64, queen, choice uint) []placement {
 	n := len(out)
 	out = slices.Grow(out, len(parents))[:n+len(parents)]
 	both := uint64(1)<<(queen&63) | 1<<(choice&63)

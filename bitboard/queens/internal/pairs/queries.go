@@ -6,39 +6,40 @@ import (
 	"slices"
 )
 
-// A queryList is queries in the order of their cells, and an index of them for the sieve.
+// A queryList is queries in the order of their Ce, and an index of them for the sieve.
 type queryList struct {
 	records  []record // with room for a multiple of 64
 	avoiders []page   // of each diagonal
-	ends     []int    // how many queries there are up to the end of each cell, for a whole block
+	ends     []int    // how many queries there are up to the end of each Ce, unless it is narrowed
 }
 
 func (q *queryList) bytes() int64 {
 	return sliceBytes(q.records) + sliceBytes(q.avoiders) + sliceBytes(q.ends)
 }
 
-// upTo returns the queries of the first cells of a block.
-func (q *queryList) upTo(cells int) queryList {
-	n := q.ends[cells-1]
+// upTo returns the queries of the first so many Ce.
+func (q *queryList) upTo(evens int) queryList {
+	n := q.ends[evens-1]
 	return queryList{records: q.records[:n], avoiders: q.avoiders[:ceilDiv(n, pageSize)]}
 }
 
 func (s shape) lookups() int { return max(minLookups, (s.rows.Size()+1)/2) }
 
-// listQueries makes the list of one block.
-func (s *Searcher) listQueries(ctx context.Context, b *block, rows shape) (*queryList, error) {
+// listQueries makes the list of one run of Ce.
+func (s *Searcher) listQueries(ctx context.Context, b *evenRun, rows shape) (*queryList, error) {
 	s.placer.setShape(rows)
-	records, ends := s.listed[:0], make([]int, len(b.columns))
-	for cell, columns := range b.columns {
+	records := s.listed[:0]
+	ends := make([]int, len(b.columns))
+	for ce, columns := range b.columns {
 		for run := range s.placer.place(columns) {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 			for _, p := range run {
-				records = append(records, newRecord(b.place+cell, p.columns))
+				records = append(records, newRecord(b.place+ce, p.columns))
 			}
 		}
-		ends[cell] = len(records)
+		ends[ce] = len(records)
 	}
 	s.listed = records
 	q := &queryList{records: append(make([]record, 0, roundUp(len(records), 64)), records...), ends: ends}
@@ -66,17 +67,17 @@ func (s *Searcher) index(q *queryList, rows shape) {
 }
 
 func (t *diagonalTable) set(s shape) {
-	var squares [MaxQueens][MaxLines]uint64 // zero for the queens that the shape lacks
+	var squares [MaxQueens][maxLines]uint64 // zero for the queens that the shape lacks
 	queen := 0
 	for row := range ones(s.rows) {
-		for column := range MaxLines {
+		for column := range maxLines {
 			squares[queen][column] = squareAt(row, column)
 		}
 		queen++
 	}
 	for lookup := range s.lookups() {
 		for columns := range t[lookup] {
-			t[lookup][columns] = ^(squares[2*lookup][columns%MaxLines] | squares[2*lookup+1][columns/MaxLines])
+			t[lookup][columns] = ^(squares[2*lookup][columns%maxLines] | squares[2*lookup+1][columns/maxLines])
 		}
 	}
 }
@@ -128,22 +129,23 @@ func trim(bitmap []uint64, n int) []uint64 {
 	return bitmap[:last+1]
 }
 
-// A level has the queries that reach a few sibling nodes.
-type level struct {
+// siblingQueries are the queries that reach a few sibling nodes.
+type siblingQueries struct {
 	records [siblings][]record
 	current queryList // those of one, with their index
 }
 
-// narrowQueries sets the records of a level to the queries of a list that avoid
+// narrowQueries sets the records of out to the queries of a list that avoid
 // each of some sets of diagonals. A long list comes from main memory, so all take
 // from a batch while it is in the core's own cache.
-func (s *Searcher) narrowQueries(out *level, in *queryList, avoid []uint64) {
+func (s *Searcher) narrowQueries(out *siblingQueries, in *queryList, avoid []uint64) {
 	for i := range avoid {
 		out.records[i] = out.records[i][:0]
 	}
 	for first := 0; first < len(in.avoiders); first += batchPages {
 		for i := range avoid {
-			picked, n := s.sieveBatch(in, first, avoid[i]), len(out.records[i])
+			picked := s.sieveBatch(in, first, avoid[i])
+			n := len(out.records[i])
 			// The further room is for index.
 			out.records[i] = slices.Grow(out.records[i], len(picked)+64)[:n+len(picked)]
 			gather(out.records[i][n:], in.records[first*pageSize:], picked)

@@ -16,42 +16,47 @@ type Timing struct {
 
 // Sample predicts the time of a Count from one pass, drawn at random, without
 // the cache. It leaves no counts of any use in the table.
-func (s *Searcher) Sample(ctx context.Context, random *rand.Rand, table []uint32, sheet *Sheet, queries, patterns terms.Side) (t Timing, err error) {
-	m := &s.alignment
-	m.set(sheet.way, queries, patterns)
-	// A block is drawn by its cells, since the last may have few.
-	cell, block := random.IntN(len(sheet.CellOffsets)), sheet.blocks[0]
-	for _, block = range sheet.blocks {
-		if cell -= block.wanted; cell < 0 {
+func (s *Searcher) Sample(ctx context.Context, random *rand.Rand, table []uint32, rect *Rectangle, queries, patterns terms.Side) (t Timing, err error) {
+	s.alignment.set(rect.way, queries, patterns)
+	// A run of Ce is drawn by its length, since the last may be short.
+	ce := random.IntN(len(rect.EvenOffsets))
+	var evenRun evenRun
+	for _, evenRun = range rect.evenRuns {
+		ce -= evenRun.wanted
+		if ce < 0 {
 			break
 		}
 	}
-	pool, pools := sheet.pools[random.IntN(len(sheet.pools))], float64(len(sheet.pools))
-	blocks := float64(len(sheet.CellOffsets)) / float64(block.wanted)
+	oddRun := rect.oddRuns[random.IntN(len(rect.oddRuns))]
+	oddRuns := float64(len(rect.oddRuns))
+	evenRuns := float64(len(rect.EvenOffsets)) / float64(evenRun.wanted)
 	start := clock.Now()
 	lap := func() (seconds float64) {
 		seconds, start = clock.Since(start).Seconds(), clock.Now()
 		return seconds
 	}
 
-	slabs, err := s.pack(ctx, &pool, m.patterns, m.way)
-	if t.Patterns = pools * lap(); err != nil {
+	slabs, err := s.pack(ctx, &oddRun, s.patterns, s.way)
+	t.Patterns = oddRuns * lap()
+	if err != nil {
 		return t, err
 	}
-	list, err := s.listQueries(ctx, &block, m.queries)
-	if t.Queries = blocks * lap(); err != nil {
+	list, err := s.listQueries(ctx, &evenRun, s.queries)
+	t.Queries = evenRuns * lap()
+	if err != nil {
 		return t, err
 	}
 	// A short pass would mostly time the processor's caches filling up, which
 	// in a count they do only once.
 	const shortPass = 0.005
 	for range 2 {
-		clear(table[:sheet.Size])
+		clear(table[:rect.Size])
 		clearing := lap()
-		p := s.newPass(table, m, &block, &pool)
-		err = p.run(ctx, slabs, list.upTo(block.wanted))
+		p := s.newPass(table, &evenRun, &oddRun)
+		err = p.run(ctx, slabs, list.upTo(evenRun.wanted))
 		passing := lap()
-		if t.Search = clearing + passing*blocks*pools; err != nil || passing > shortPass {
+		t.Search = clearing + passing*evenRuns*oddRuns
+		if err != nil || passing > shortPass {
 			break
 		}
 	}

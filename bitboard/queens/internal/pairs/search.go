@@ -18,59 +18,59 @@ var ErrOverflow = errors.New("internal error: a count outgrew its counter")
 // A Searcher counts pairs on one goroutine.
 type Searcher struct {
 	// Meanwhile, if not nil, is called rather than wait for a list that another
-	// thread is making. It may do this searcher's chores.
-	Meanwhile cache.Chore
+	// thread is making. It may do this searcher's tasks.
+	Meanwhile cache.Task
 
 	*kernels
 	*scratch
+	alignment // of the current Count
 	cache     *Cache
 	placer    placer
 	packer    packer
-	alignment alignment
 
 	listed        []record
-	tabled        Mask      // the rows whose diagonals are in avoided
-	narrowed      []*level  // by depth in the tree of slabs
-	counters      []counter // zero between passes
-	buffers       []buffer  // likewise
+	tabled        mask              // the rows whose diagonals are in avoided
+	narrowed      []*siblingQueries // by depth in the tree of slabs
+	counters      []counter         // zero between passes
+	buffers       []buffer          // likewise
 	planeChoosers [MaxQueens + 1]planeChooser
 }
 
 // NewSearcher takes a level that this machine can run.
 func NewSearcher(level kernel.Level, lists *Cache) *Searcher {
-	k, buffers := kernelsFor(level), new(scratch)
+	k := kernelsFor(level)
+	buffers := new(scratch)
 	buffers.avoided.set(shape{})
 	return &Searcher{kernels: k, scratch: buffers, cache: lists, packer: packer{kernels: k, scratch: buffers}}
 }
 
-// Count adds to a table the number of pairs, for each cell and lane of a sheet,
+// Count adds to a table the number of pairs, for each Ce and Co of a rectangle,
 // of a query and a pattern that share no diagonal. The two sides must be of one
-// color, and have as many rows as each cell and each lane has columns.
-func (s *Searcher) Count(ctx context.Context, table []uint32, sheet *Sheet, queries, patterns terms.Side) error {
-	s.alignment.set(sheet.way, queries, patterns)
-	for i := range sheet.pools {
-		if err := s.countPool(ctx, table, sheet.blocks, &sheet.pools[i]); err != nil {
+// color, and have as many rows as each Ce and each Co has columns.
+func (s *Searcher) Count(ctx context.Context, table []uint32, rect *Rectangle, queries, patterns terms.Side) error {
+	s.alignment.set(rect.way, queries, patterns)
+	for i := range rect.oddRuns {
+		if err := s.countOddRun(ctx, table, rect.evenRuns, &rect.oddRuns[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Searcher) countPool(ctx context.Context, table []uint32, blocks []block, pool *pool) error {
-	m := &s.alignment
-	slabs, err := s.cache.Hold(ctx, s.slabOrder(pool, m.patterns, m.way), s.Meanwhile)
+func (s *Searcher) countOddRun(ctx context.Context, table []uint32, evenRuns []evenRun, oddRun *oddRun) error {
+	slabs, err := s.cache.Acquire(ctx, s.slabRequest(oddRun, s.patterns, s.way), s.Meanwhile)
 	if err != nil {
 		return err
 	}
 	defer s.cache.Release(slabs)
-	for i := range blocks {
-		block := &blocks[i]
-		queries, err := s.cache.Hold(ctx, s.queryOrder(block, m.queries), s.Meanwhile)
+	for i := range evenRuns {
+		evenRun := &evenRuns[i]
+		queries, err := s.cache.Acquire(ctx, s.queryRequest(evenRun, s.queries), s.Meanwhile)
 		if err != nil {
 			return err
 		}
-		p := s.newPass(table, m, block, pool)
-		err = p.run(ctx, slabs.Item.slabs, queries.Item.queries.upTo(block.wanted))
+		p := s.newPass(table, evenRun, oddRun)
+		err = p.run(ctx, slabs.Item.slabs, queries.Item.queries.upTo(evenRun.wanted))
 		s.cache.Release(queries)
 		if err != nil {
 			return err

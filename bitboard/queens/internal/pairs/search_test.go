@@ -11,11 +11,11 @@ import (
 
 var ways = []Way{Tied, Dense, Sparse, Mixed}
 
-func (p problem) count(t *testing.T, s *Searcher, sheet *Sheet) []uint32 {
+func (p problem) count(t *testing.T, s *Searcher, rect *Rectangle) []uint32 {
 	t.Helper()
-	table := make([]uint32, sheet.Size)
-	must(t, s.Count(t.Context(), table, sheet, p.sides[0], p.sides[1]))
-	return sheet.counts(table)
+	table := make([]uint32, rect.Size)
+	must(t, s.Count(t.Context(), table, rect, p.sides[0], p.sides[1]))
+	return rect.counts(table)
 }
 
 // One searcher and one cache serve all the problems, so that anything left over
@@ -25,7 +25,7 @@ func TestEveryWayAgreesWithNaive(t *testing.T) {
 		t.Parallel()
 		random, s, pairs := seeded(1), NewSearcher(level, NewCache(4<<20)), uint32(0)
 		for range sized(60, 8) {
-			lines := 1 + random.IntN(MaxLines)
+			lines := 1 + random.IntN(maxLines)
 			queens := [2]int{random.IntN(min(lines, 5) + 1), random.IntN(min(lines, 5) + 1)}
 			columns := [2]int{1 + random.IntN(1<<random.IntN(10)), 1 + random.IntN(1<<random.IntN(10))}
 			p := randomProblem(random, lines, random.IntN(2)*lines, queens, columns)
@@ -33,7 +33,7 @@ func TestEveryWayAgreesWithNaive(t *testing.T) {
 			want := p.naiveCounts(wanted)
 			for _, way := range ways {
 				s.planeChoosers[queens[0]].planes = random.IntN(maxDensePlanes + 1)
-				if got := p.count(t, s, p.sheet(way, wanted, longest)); !slices.Equal(got, want) {
+				if got := p.count(t, s, p.rect(way, wanted, longest)); !slices.Equal(got, want) {
 					t.Fatalf("way %d, %d lines, %v queens, %v columns: wrong counts", way, lines, queens, columns)
 				}
 			}
@@ -57,7 +57,7 @@ func TestLongListsAgreeWithNaive(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p := randomProblem(seeded(2), MaxLines, test.closed, test.queens, test.columns)
+			p := randomProblem(seeded(2), maxLines, test.closed, test.queens, test.columns)
 			want, cache := p.naiveCounts(test.columns[0]), NewCache(ampleCache)
 			if slices.Max(want) == 0 {
 				t.Fatal("the problem has no pair")
@@ -65,7 +65,7 @@ func TestLongListsAgreeWithNaive(t *testing.T) {
 			forEachLevel(t, func(t *testing.T, level kernel.Level) {
 				s := NewSearcher(level, cache)
 				for _, way := range ways[min(1, test.levels-1):] {
-					if got := p.count(t, s, p.sheet(way, test.columns[0], 1<<16)); !slices.Equal(got, want) {
+					if got := p.count(t, s, p.rect(way, test.columns[0], 1<<16)); !slices.Equal(got, want) {
 						t.Errorf("way %d: wrong counts", way)
 					}
 				}
@@ -79,12 +79,12 @@ func TestLongListsAgreeWithNaive(t *testing.T) {
 
 // The example of the package's documentation.
 func TestWorkedExample(t *testing.T) {
-	open := [MaxLines]Mask{0b1111, 0b1111, 0b1111, 0b1111}
+	open := [maxLines]mask{0b1111, 0b1111, 0b1111, 0b1111}
 	p := problem{
 		sides:   [2]terms.Side{{Lattice: &terms.Lattice{Open: open, RowParity: 0, ColumnParity: 0}, Rows: 0b0011}, {Lattice: &terms.Lattice{Open: open, RowParity: 1, ColumnParity: 1}, Rows: 0b0100}},
-		columns: [2][]Mask{{0b0101}, {0b0001, 0b0010, 0b0100, 0b1000}},
+		columns: [2][]mask{{0b0101}, {0b0001, 0b0010, 0b0100, 0b1000}},
 	}
-	got := p.count(t, NewSearcher(kernel.Portable, NewCache(ampleCache)), p.sheet(Sparse, 1, 100))
+	got := p.count(t, NewSearcher(kernel.Portable, NewCache(ampleCache)), p.rect(Sparse, 1, 100))
 	if want := []uint32{1, 1, 1, 1}; !slices.Equal(got, want) || !slices.Equal(p.naiveCounts(1), want) {
 		t.Errorf("got %v, and naively %v; want %v", got, p.naiveCounts(1), want)
 	}
@@ -93,18 +93,18 @@ func TestWorkedExample(t *testing.T) {
 func TestShiftedAndReflectedRowsShareTheirLists(t *testing.T) {
 	p, cache := randomProblem(seeded(3), 10, 0, [2]int{4, 4}, [2]int{5, 5}), NewCache(ampleCache)
 	s, lists := NewSearcher(kernel.Portable, cache), 0
-	for _, queries := range []Mask{0b0000100111, 0b1001110000, 0b0011100100} {
-		for _, patterns := range []Mask{0b0001010011, 0b1100101000} {
+	for _, queries := range []mask{0b0000100111, 0b1001110000, 0b0011100100} {
+		for _, patterns := range []mask{0b0001010011, 0b1100101000} {
 			p.sides[0].Rows, p.sides[1].Rows = queries, patterns
-			sheet := p.sheet(Mixed, 5, 100)
-			for _, chore := range slices.Concat(s.Listings(sheet, p.sides[0]), s.Packings(sheet, p.sides[1])) {
-				made, err := chore(t.Context())
+			rect := p.rect(Mixed, 5, 100)
+			for _, task := range slices.Concat(s.QueryTasks(rect, p.sides[0]), s.SlabTasks(rect, p.sides[1])) {
+				made, err := task(t.Context())
 				must(t, err)
 				if made {
 					lists++
 				}
 			}
-			if got, want := p.count(t, s, sheet), p.naiveCounts(5); !slices.Equal(got, want) {
+			if got, want := p.count(t, s, rect), p.naiveCounts(5); !slices.Equal(got, want) {
 				t.Errorf("rows %b and %b: got %v, want %v", queries, patterns, got, want)
 			}
 		}
@@ -124,8 +124,8 @@ func TestOverflowIsAnError(t *testing.T) {
 	forEachLevel(t, func(t *testing.T, level kernel.Level) {
 		for _, way := range []Way{Tied, Dense, Sparse} {
 			for excess, want := range []error{nil, ErrOverflow} {
-				s, sheet := NewSearcher(level, NewCache(ampleCache)), p.sheet(way, 1, 100)
-				table, start := make([]uint32, sheet.Size), 1<<maxHeight-1-pairs+uint32(excess)
+				s, rect := NewSearcher(level, NewCache(ampleCache)), p.rect(way, 1, 100)
+				table, start := make([]uint32, rect.Size), 1<<maxHeight-1-pairs+uint32(excess)
 				if way == Sparse {
 					table[0] = start
 				} else {
@@ -134,10 +134,10 @@ func TestOverflowIsAnError(t *testing.T) {
 					s.planeChoosers[3].spills = fewSpills
 					s.counters[0] = (&numbers{start}).counter()
 				}
-				if way == Tied { // so that the lane has one position, as in a full pool
-					sheet.pools[0].width, table = planeBits, make([]uint32, planeBits)
+				if way == Tied { // so that the Co has one position, as in a full run
+					rect.oddRuns[0].width, table = planeBits, make([]uint32, planeBits)
 				}
-				if err := s.Count(t.Context(), table, sheet, p.sides[0], p.sides[1]); !errors.Is(err, want) {
+				if err := s.Count(t.Context(), table, rect, p.sides[0], p.sides[1]); !errors.Is(err, want) {
 					t.Errorf("way %d, %d too many: got error %v, want %v", way, excess, err, want)
 				}
 			}
@@ -147,15 +147,15 @@ func TestOverflowIsAnError(t *testing.T) {
 
 func TestOverflowOfANarrowPoolIsAnError(t *testing.T) {
 	p := randomProblem(seeded(4), 12, 0, [2]int{3, 3}, [2]int{1, 1})
-	s, sheet := NewSearcher(kernel.Portable, NewCache(ampleCache)), p.sheet(Tied, 1, 100)
-	// Each position of lane 0 stays within its counter, but their sum does not.
+	s, rect := NewSearcher(kernel.Portable, NewCache(ampleCache)), p.rect(Tied, 1, 100)
+	// Each position of the first Co stays within its counter, but their sum does not.
 	var start numbers
-	for position := 0; position < planeBits; position += sheet.pools[0].width {
+	for position := 0; position < planeBits; position += rect.oddRuns[0].width {
 		start[position] = 1<<(maxHeight-1) - 1
 	}
 	s.counters = make([]counter, 64)
 	s.counters[0] = start.counter()
-	if err := s.Count(t.Context(), make([]uint32, sheet.Size), sheet, p.sides[0], p.sides[1]); !errors.Is(err, ErrOverflow) {
+	if err := s.Count(t.Context(), make([]uint32, rect.Size), rect, p.sides[0], p.sides[1]); !errors.Is(err, ErrOverflow) {
 		t.Errorf("got error %v, want %v", err, ErrOverflow)
 	}
 }

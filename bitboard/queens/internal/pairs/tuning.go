@@ -15,7 +15,7 @@ func Placements(queens, lines int) float64 {
 // Free packing. These were tuned at n = 24 to 30. The time changes by a few
 // percent when any is halved or doubled.
 const (
-	// A stock of this size is cut into slabs. The queries that reach it mostly
+	// A patternSet of this size is cut into slabs. The queries that reach it mostly
 	// fit the second-level cache; with smaller leaves, more time goes to copying them.
 	leafSize = 32 << 10
 	// A child is to borrow about one pattern in so many. Narrowing any further
@@ -24,7 +24,7 @@ const (
 	// The share of its loan that a child gives back. More makes slightly better
 	// slabs, but more children, for each of which the queries are copied.
 	returned = 0.12
-	// So many pages, spread over the lanes, are enough to choose a child's diagonals.
+	// So many pages, spread over the Co, are enough to choose a child's diagonals.
 	samplePages = 8
 
 	// Costs, in visits: to sieve one query for a child or for a slab, and to
@@ -45,7 +45,7 @@ var tierShares = [...]float64{0.7, 0.85, 0.92}
 
 // The choice of common diagonals.
 const (
-	// Further tries seldom find a diagonal that pays, and each reads the whole stock.
+	// Further tries seldom find a diagonal that pays, and each reads all the patterns.
 	maxTries = 6
 	// The diagonals at the edges shed too few queries to be worth counting.
 	minUse = 0.05
@@ -57,7 +57,7 @@ const (
 // The planes in which the hits of a free slab are counted.
 const (
 	// A plane costs as much as this many spills. The first also brings the
-	// counters with it, and a mispredicted branch for each cell.
+	// counters with it, and a mispredicted branch for each Ce.
 	firstPlaneSpills = 250
 	nextPlaneSpills  = 100
 	// With a plane less there would be some 15 to 50 times as many.

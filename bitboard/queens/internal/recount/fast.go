@@ -58,9 +58,9 @@ type recounter struct {
 	budget   color.Budget
 	searcher *pairs.Searcher
 
-	// By color. The cells of these sheets are the Co, and their lanes the Ce.
-	sheets [2]*pairs.Sheet
-	counts [2][]uint32
+	// By color. The parities change places: the EvenOffsets of these are for the Co.
+	rectangles [2]*pairs.Rectangle
+	counts     [2][]uint32
 }
 
 func (r *recounter) countPart(ctx context.Context, i, part int) (*big.Int, error) {
@@ -68,7 +68,7 @@ func (r *recounter) countPart(ctx context.Context, i, part int) (*big.Int, error
 	for _, g := range r.pieces(r.chosen[i], part) {
 		r.lay(g)
 		for _, c := range [...]terms.Color{white, black} {
-			if err := r.searcher.Count(ctx, r.counts[c], r.sheets[c], r.Side(g.Rows, c, odd), r.Side(g.Rows, c, even)); err != nil {
+			if err := r.searcher.Count(ctx, r.counts[c], r.rectangles[c], r.Side(g.Rows, c, odd), r.Side(g.Rows, c, even)); err != nil {
 				return nil, err
 			}
 		}
@@ -77,11 +77,11 @@ func (r *recounter) countPart(ctx context.Context, i, part int) (*big.Int, error
 	return total.Big(), nil
 }
 
-// pieces returns the terms of a part that can be more than zero, in grids whose
-// tables fit the budget.
-func (r *recounter) pieces(unit, part int) (pieces []terms.Grid) {
+// pieces returns the terms of a part that can be more than zero, cut so that
+// their tables fit the budget.
+func (r *recounter) pieces(unit, part int) (pieces []terms.RowSetTerms) {
 	most := r.budget.OddColumns(r.Units[unit].Class)
-	for g := range r.Grids(unit, part) {
+	for g := range r.Terms(unit, part) {
 		if r.Hopeless(g.Rows) {
 			continue
 		}
@@ -96,8 +96,8 @@ func (r *recounter) pieces(unit, part int) (pieces []terms.Grid) {
 	return pieces
 }
 
-// lay makes empty tables for a grid.
-func (r *recounter) lay(g terms.Grid) {
+// lay makes empty tables for a piece.
+func (r *recounter) lay(g terms.RowSetTerms) {
 	for _, c := range [...]terms.Color{white, black} {
 		queens := r.QueensOf(c, g.Rows[even].Size())
 		var columns [2]pairs.Columns
@@ -107,46 +107,43 @@ func (r *recounter) lay(g terms.Grid) {
 				columns[parity].Masks = append(columns[parity].Masks, r.Lines(c, parity, m))
 			}
 		}
-		r.sheets[c] = pairs.NewSheet(pairs.Mixed, columns[odd], len(g.OddColumns), columns[even])
-		if size := r.sheets[c].Size; size > len(r.counts[c]) {
+		r.rectangles[c] = pairs.NewRectangle(pairs.Mixed, columns[odd], len(g.OddColumns), columns[even])
+		if size := r.rectangles[c].Size; size > len(r.counts[c]) {
 			r.counts[c] = make([]uint32, size)
 		}
 		clear(r.counts[c])
 	}
 }
 
-func (r *recounter) join(total *terms.Sum, g terms.Grid) {
-	for cell, ce := range g.EvenColumns {
-		whites, blacks := r.counts[white][r.sheets[white].LaneOffsets[cell]:], r.counts[black][r.sheets[black].LaneOffsets[cell]:]
-		for lane, co := range g.OddColumns {
-			if term := uint64(whites[r.sheets[white].CellOffsets[lane]]) * uint64(blacks[r.sheets[black].CellOffsets[lane]]); term != 0 {
+func (r *recounter) join(total *terms.Sum, g terms.RowSetTerms) {
+	whites, blacks := r.rectangles[white], r.rectangles[black]
+	for i, ce := range g.EvenColumns {
+		w, b := r.counts[white][whites.OddOffsets[i]:], r.counts[black][blacks.OddOffsets[i]:]
+		for j, co := range g.OddColumns {
+			term := uint64(w[whites.EvenOffsets[j]]) * uint64(b[blacks.EvenOffsets[j]])
+			if term != 0 {
 				total.AddProduct(term, g.Weight*r.ColumnWeight(g.Re, ce, co))
 			}
 		}
 	}
 }
 
-// sample times one pass for each color of one grid.
+// sample times one pass for each color of one piece.
 func (r *recounter) sample(ctx context.Context, random *rand.Rand) (parallel.Sample, error) {
-	unit, part, stands := r.drawPart(random)
-	if stands == 0 {
+	g, pieces, weight := r.draw(random, r.pieces)
+	if weight == 0 {
 		return parallel.Sample{}, nil
 	}
-	pieces := r.pieces(unit, part)
-	if len(pieces) == 0 {
-		return parallel.Sample{}, nil
-	}
-	g := pieces[random.IntN(len(pieces))]
 	r.lay(g)
 	// Row sets that have the same gaps use the same lists. A chain has about as
 	// many of those as a side has queens, and a tile is a square of row sets.
-	uses := math.Sqrt(float64(len(pieces)))
+	uses := math.Sqrt(float64(pieces))
 	var seconds float64
 	for _, c := range [...]terms.Color{white, black} {
 		if r.IsOpen() {
-			uses = max(1, float64(len(pieces))/float64(max(1, r.QueensOf(c, g.Rows[even].Size())[even])))
+			uses = max(1, float64(pieces)/float64(max(1, r.QueensOf(c, g.Rows[even].Size())[even])))
 		}
-		t, err := r.searcher.Sample(ctx, random, r.counts[c], r.sheets[c], r.Side(g.Rows, c, odd), r.Side(g.Rows, c, even))
+		t, err := r.searcher.Sample(ctx, random, r.counts[c], r.rectangles[c], r.Side(g.Rows, c, odd), r.Side(g.Rows, c, even))
 		if err != nil {
 			return parallel.Sample{}, err
 		}
@@ -155,5 +152,5 @@ func (r *recounter) sample(ctx context.Context, random *rand.Rand) (parallel.Sam
 	start := clock.Now()
 	r.join(new(terms.Sum), g)
 	seconds += clock.Since(start).Seconds()
-	return parallel.Sample{Seconds: seconds * float64(len(pieces)*stands)}, nil
+	return parallel.Sample{Seconds: seconds * weight}, nil
 }

@@ -33,14 +33,18 @@ func newAuditor(open []uint32, version terms.Version, units []int) (*auditor, er
 
 func (a *auditor) partsOf(i int) int { return a.PartCount(a.chosen[i]) }
 
-// drawPart returns a random part of a chosen unit, and how many it stands for,
-// which is 0 if there are none.
-func (a *auditor) drawPart(random *rand.Rand) (unit, part, stands int) {
+// draw returns one of the pieces of a random part of a chosen unit, how many pieces
+// that part has, and how many the one stands for, which is 0 if there is none.
+func (a *auditor) draw(random *rand.Rand, piecesOf func(unit, part int) []terms.RowSetTerms) (_ terms.RowSetTerms, inPart int, weight float64) {
 	if len(a.chosen) == 0 {
-		return 0, 0, 0
+		return terms.RowSetTerms{}, 0, 0
 	}
-	unit = a.chosen[random.IntN(len(a.chosen))]
-	return unit, random.IntN(a.PartCount(unit)), a.PartCount(unit) * len(a.chosen)
+	unit := a.chosen[random.IntN(len(a.chosen))]
+	pieces := piecesOf(unit, random.IntN(a.PartCount(unit)))
+	if len(pieces) == 0 {
+		return terms.RowSetTerms{}, 0, 0
+	}
+	return pieces[random.IntN(len(pieces))], len(pieces), float64(len(pieces) * a.PartCount(unit) * len(a.chosen))
 }
 
 // NewPlainJob returns the job whose unit i recounts units[i] of a board. It
@@ -81,7 +85,7 @@ func NewLeanJob(open []uint32, version terms.Version) *parallel.Job {
 func (a *auditor) worker(counter *scalar.Counter) parallel.Worker {
 	return func(ctx context.Context, i, part int) (*big.Int, error) {
 		var total terms.Sum
-		for g := range a.Grids(a.chosen[i], part) {
+		for g := range a.Terms(a.chosen[i], part) {
 			if err := a.add(ctx, &total, counter, g); err != nil {
 				return nil, err
 			}
@@ -90,7 +94,7 @@ func (a *auditor) worker(counter *scalar.Counter) parallel.Worker {
 	}
 }
 
-func (a *auditor) add(ctx context.Context, total *terms.Sum, counter *scalar.Counter, s terms.Grid) error {
+func (a *auditor) add(ctx context.Context, total *terms.Sum, counter *scalar.Counter, s terms.RowSetTerms) error {
 	rows := terms.AsLines(s.Rows[even], s.Rows[odd])
 	if !counter.Reaches(rows) {
 		return nil
@@ -107,18 +111,13 @@ func (a *auditor) add(ctx context.Context, total *terms.Sum, counter *scalar.Cou
 	return nil
 }
 
-// sample times a few Ce and Co of one grid: once with the making of
+// sample times a few Ce and Co of one row set: once with the making of
 // their lists, which grows with its sides, and once without.
 func (a *auditor) sample(ctx context.Context, random *rand.Rand) (parallel.Sample, error) {
-	unit, part, stands := a.drawPart(random)
-	if stands == 0 {
+	whole, _, weight := a.draw(random, func(unit, part int) []terms.RowSetTerms { return slices.Collect(a.Terms(unit, part)) })
+	if weight == 0 {
 		return parallel.Sample{}, nil
 	}
-	grids := slices.Collect(a.Grids(unit, part))
-	if len(grids) == 0 {
-		return parallel.Sample{}, nil
-	}
-	whole := grids[random.IntN(len(grids))]
 	const side = 4
 	few := whole
 	few.EvenColumns, few.OddColumns = nil, nil
@@ -137,5 +136,5 @@ func (a *auditor) sample(ctx context.Context, random *rand.Rand) (parallel.Sampl
 	}
 	evens, odds := float64(len(whole.EvenColumns))/side, float64(len(whole.OddColumns))/side
 	seconds := passes[1]*evens*odds + max(0, passes[0]-passes[1])*(evens+odds)/2
-	return parallel.Sample{Seconds: seconds * float64(len(grids)*stands)}, nil
+	return parallel.Sample{Seconds: seconds * weight}, nil
 }

@@ -32,7 +32,7 @@ func TestAFastAuditAgreesWithTheEngine(t *testing.T) {
 						units = append(units, unit)
 					}
 				}
-				// The small budget cuts the lanes and the lists of the larger boards.
+				// The small budget cuts the Co and the lists of the larger boards.
 				config := color.Config{Open: open, Plan: version, Kernel: levels[(n+i)%len(levels)], Threads: 1, Memory: 1 << 30}
 				if i%2 == 0 {
 					config.Memory = 64 << 20

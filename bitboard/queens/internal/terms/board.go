@@ -1,8 +1,6 @@
 package terms
 
-import (
-	"math/bits"
-)
+import "math/bits"
 
 const (
 	// MaxSize is the size of the largest board.
@@ -65,7 +63,8 @@ func newBoard(open []uint32) *Board {
 	}
 	for row := range n {
 		for column := range n {
-			if color := (row + column) % 2; open[row]>>column&1 != 0 {
+			if open[row]>>column&1 != 0 {
+				color := (row + column) % 2
 				b.Lattices[color][column%2].Open[row/2] |= 1 << (column / 2)
 				b.usableRows[color][row%2] |= 1 << (row / 2)
 				b.usableColumns[color][column%2] |= 1 << (column / 2)
@@ -111,11 +110,12 @@ func (b *Board) QueensOf(color Color, k int) [2]int {
 }
 
 // AllowsRows reports whether white can have just these rows of one parity, and
-// Black the others. A placed queen fixes the color of its row, and of its column.
+// black the others. A placed queen fixes the color of its row, and of its column.
 func (b *Board) AllowsRows(parity int, whites Mask) bool {
 	return whites&^b.usableRows[White][parity] == 0 && b.Not(parity, whites)&^b.usableRows[Black][parity] == 0
 }
 
+// AllowsColumns is like [Board.AllowsRows].
 func (b *Board) AllowsColumns(parity int, whites Mask) bool {
 	return whites&^b.usableColumns[White][parity] == 0 && b.Not(parity, whites)&^b.usableColumns[Black][parity] == 0
 }
@@ -145,7 +145,7 @@ func (b *Board) AlwaysCrowded(k int) bool {
 	return b.tooNarrow(m, b.widestSpread(m))
 }
 
-// tooNarrow is crowded for m rows of the given spread.
+// tooNarrow is [Board.Crowded] for m rows of the given spread.
 func (b *Board) tooNarrow(m, spread int) bool {
 	return 3*(spread+b.widestSpread(m)) < m*m*(m*m-1)
 }

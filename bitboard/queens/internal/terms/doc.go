@@ -33,5 +33,5 @@
 //
 // A tile is a rectangle of row sets, and a window is a run of Ce and a run of Co.
 // A unit is some of a tile's chains, and a part is a unit and a window (plan.go).
-// [Plan.Grids] spells out the terms of a part.
+// [Plan.Terms] spells out the terms of a part.
 package terms

@@ -217,7 +217,7 @@ func (p *Plan) Part(unit, number int) Window {
 }
 
 // Cut returns one of several nearly equal pieces of a window, across its columns
-// Of one parity. On an open board no orbit is cut, so a piece may be empty.
+// of one parity. On an open board no orbit is cut, so a piece may be empty.
 func (p *Plan) Cut(c *Class, w Window, parity, index, of int) Window {
 	whole := w[parity]
 	boundary := func(i int) int {

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Plan 2 gives most parts every Co, so that the engine may pool as many patterns
-// as its memory holds.
+// Plan 2 gives most parts every Co, so that the engine may pack together as many
+// patterns as its memory holds.
 
 func (p *Plan) addUnits2(class int) {
 	c := &p.Classes[class]
@@ -45,7 +45,8 @@ func (p *Plan) addUnits2(class int) {
 func (p *Plan) RowSetsOf(t Tile) int {
 	c := &p.Classes[t.Class]
 	re := c.Rows[Even][t.Re.First]
-	both, images := len(p.orbitOf(c, re))*t.Ro.Len(), 1
+	both := len(p.orbitOf(c, re)) * t.Ro.Len()
+	images := 1
 	if p.Kind == OddOpen || 2*c.K == p.Half[Even] {
 		images = 2 // the mirror, or the exchange of colors, leads back into the tile
 	}
@@ -67,13 +68,13 @@ func (p *Plan) rowSetsPerUnit() int {
 
 // partSize2 returns about the most Ce and Co that a part of a class has.
 //
-// The Ce are to fill blocks of 256 cells well. The two sheets of an open board
-// have about a quarter and a half of them. The mirror of an odd board leaves
-// half the cells, so it takes twice as many.
+// The Ce are to fill lists for 256 of them well. The engine counts an open board
+// in two rectangles, which have about a quarter and a half of them. The mirror of
+// an odd board leaves half the Ce, so it takes twice as many.
 //
 // Where a color has nine queens or more on a lattice, a part with every Co
 // would take most of an hour at n = 30. These limits keep it to a few minutes,
-// and still leave pools of over 20 million patterns, whose lists fit 8 GiB.
+// and still leave lists of over 20 million patterns, which fit 8 GiB.
 func (p *Plan) partSize2(k int) (size [2]int) {
 	queens := max(k, p.Half[Even]-k)
 	size = [2]int{256, 1 << MaxLines}

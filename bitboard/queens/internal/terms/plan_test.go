@@ -99,9 +99,9 @@ func TestPartsMakeUpTheirUnit(t *testing.T) {
 				var last terms.Window
 				for number := range p.PartCount(unit) {
 					part := p.Part(unit, number)
-					sameLanes := part[terms.Odd] == last[terms.Odd] && part[terms.Even].First == last[terms.Even].End
-					nextLanes := part[terms.Odd].First == last[terms.Odd].End && part[terms.Even].First == 0 && (number == 0 || last[terms.Even].End == extent[terms.Even].End)
-					if !sameLanes && !nextLanes {
+					sameOdds := part[terms.Odd] == last[terms.Odd] && part[terms.Even].First == last[terms.Even].End
+					nextOdds := part[terms.Odd].First == last[terms.Odd].End && part[terms.Even].First == 0 && (number == 0 || last[terms.Even].End == extent[terms.Even].End)
+					if !sameOdds && !nextOdds {
 						t.Fatalf("n = %d, unit %d of columns %v: part %v follows %v", n, unit, extent, part, last)
 					}
 					for parity, run := range part {

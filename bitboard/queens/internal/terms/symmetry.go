@@ -93,7 +93,8 @@ func (s *Symmetry) findKey(parity int, m Mask) Mask {
 		for range s.Half[parity] {
 			m = s.rotate(parity, m)
 			reversed := s.Reverse(parity, m)
-			if key = min(key, m, reversed); s.Kind == EvenOpen {
+			key = min(key, m, reversed)
+			if s.Kind == EvenOpen {
 				key = min(key, s.Not(parity, m), s.Not(parity, reversed))
 			}
 		}

@@ -67,7 +67,7 @@ func Boards(n int) [][]uint32 {
 
 // EachTerm visits the terms of a part, as sets of lines, with their weights.
 func EachTerm(p *terms.Plan, unit, part int, visit func(rows, columns uint32, weight uint64)) {
-	for g := range p.Grids(unit, part) {
+	for g := range p.Terms(unit, part) {
 		rows := terms.AsLines(g.Rows[terms.Even], g.Rows[terms.Odd])
 		var oddColumns []uint32
 		for _, co := range g.OddColumns {
@@ -80,13 +80,4 @@ func EachTerm(p *terms.Plan, unit, part int, visit func(rows, columns uint32, we
 			}
 		}
 	}
-}
-
-// RowSetBoard closes the black squares in some rows, and the white ones in the others.
-func RowSetBoard(board []uint32, whites uint32) []uint32 {
-	open := slices.Clone(board)
-	for row := range open {
-		open[row] &= 0x55555555 << ((uint32(row) ^ whites>>row ^ 1) % 2)
-	}
-	return open
 }

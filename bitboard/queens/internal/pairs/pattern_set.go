@@ -2,14 +2,14 @@ package pairs
 
 import "math/bits"
 
-// A stock is patterns that wait to be packed, with an index of the users of each diagonal.
-type stock struct {
-	pages []*stockPage
+// A patternSet is patterns that wait to be packed, with an index of the users of each diagonal.
+type patternSet struct {
+	pages []*patternPage
 	size  int // the places in use, also by patterns that are packed
 	left  int // the patterns that are not
 }
 
-type stockPage struct {
+type patternPage struct {
 	users    [1]page // the stripe of present has the patterns that are left
 	chosen   stripe
 	patterns [pageSize]pattern
@@ -17,28 +17,29 @@ type stockPage struct {
 
 type pattern struct {
 	diagonals uint64 // zero in a gap
-	origin    int32  // its place in the stock that it was lent from
-	owner     uint16 // its lane
+	origin    int32  // its place in the set that it was lent from
+	owner     uint16 // its Co
 }
 
-// grow appends at most n places to a stock, as many as fit in one page.
-func (p *packer) grow(s *stock, n int) (page *stockPage, first, added int) {
+// grow appends at most n places to a set, as many as fit in one page.
+func (p *packer) grow(s *patternSet, n int) (page *patternPage, first, added int) {
 	if s.size == len(s.pages)*pageSize {
 		s.pages = append(s.pages, p.newPage())
 	}
 	page, first = s.pages[s.size/pageSize], s.size%pageSize
 	added = min(n, pageSize-first)
-	s.size, s.left = s.size+added, s.left+added
+	s.size += added
+	s.left += added
 	return page, first, added
 }
 
-// addLane appends the patterns of one lane.
-func (p *packer) addLane(s *stock, patterns []placement, lane uint16) {
+// addPatterns appends the patterns of one Co.
+func (p *packer) addPatterns(s *patternSet, patterns []placement, co uint16) {
 	for len(patterns) > 0 {
 		page, first, n := p.grow(s, len(patterns))
 		to := page.patterns[first:][:n]
 		for i := range to {
-			to[i] = pattern{diagonals: patterns[i].diagonals, owner: lane}
+			to[i] = pattern{diagonals: patterns[i].diagonals, owner: co}
 		}
 		patterns = patterns[n:]
 	}
@@ -46,12 +47,13 @@ func (p *packer) addLane(s *stock, patterns []placement, lane uint16) {
 
 // addPicked appends some patterns of a page. Their origins are counted from that
 // of the page, or stay as they are if it is negative.
-func (p *packer) addPicked(s *stock, from *stockPage, picked []uint16, origin int) {
+func (p *packer) addPicked(s *patternSet, from *patternPage, picked []uint16, origin int) {
 	for len(picked) > 0 {
 		page, first, n := p.grow(s, len(picked))
 		to := page.patterns[first:][:n]
 		for i, place := range picked[:n] {
-			if to[i] = from.patterns[place%pageSize]; origin >= 0 {
+			to[i] = from.patterns[place%pageSize]
+			if origin >= 0 {
 				to[i].origin = int32(origin) + int32(place)
 			}
 		}
@@ -59,24 +61,24 @@ func (p *packer) addPicked(s *stock, from *stockPage, picked []uint16, origin in
 	}
 }
 
-func (p *packer) newPage() *stockPage {
+func (p *packer) newPage() *patternPage {
 	if len(p.sparePages) == 0 {
-		return new(stockPage)
+		return new(patternPage)
 	}
 	spare := p.sparePages[len(p.sparePages)-1]
 	p.sparePages = p.sparePages[:len(p.sparePages)-1]
 	return spare
 }
 
-// A packer keeps enough pages for a tied pool or a leaf. It leaves the others
+// A packer keeps enough pages for a tied list or a leaf. It leaves the others
 // to the collector, since the cache accounts for them only while it packs.
 const maxSparePages = 12
 
-func (p *packer) discard(pages []*stockPage) {
+func (p *packer) discard(pages []*patternPage) {
 	p.sparePages = append(p.sparePages, pages[:min(len(pages), maxSparePages-len(p.sparePages))]...)
 }
 
-func (p *packer) indexStock(s *stock) {
+func (p *packer) indexPatterns(s *patternSet) {
 	m := &p.matrices[0]
 	for number, page := range s.pages {
 		for quarter := range pageVectors {
@@ -95,13 +97,13 @@ func (p *packer) indexStock(s *stock) {
 }
 
 // choose marks the patterns of a page that are left and use some diagonals.
-func (p *packer) choose(page *stockPage, common uint64) {
+func (p *packer) choose(page *patternPage, common uint64) {
 	p.sieve(&page.chosen, page.users[:], common|present)
 }
 
-// take removes from a stock at most so many patterns that use some diagonals,
-// and yields the place of each in its page, and that of the page in the stock.
-func (p *packer) take(s *stock, common uint64, most int, yield func(page *stockPage, first int, picked []uint16)) {
+// take removes from a set at most so many patterns that use some diagonals,
+// and yields the place of each in its page, and that of the page in the set.
+func (p *packer) take(s *patternSet, common uint64, most int, yield func(page *patternPage, first int, picked []uint16)) {
 	for number, page := range s.pages {
 		p.choose(page, common)
 		picked := p.picked[:min(most, p.list(p.picked[:], page.chosen.words()[:]))]
@@ -115,24 +117,25 @@ func (p *packer) take(s *stock, common uint64, most int, yield func(page *stockP
 		left[last/64] &^= page.chosen.words()[last/64] & (2<<(last%64) - 1)
 		s.left -= len(picked)
 		yield(page, number*pageSize, picked)
-		if most -= len(picked); most == 0 {
+		most -= len(picked)
+		if most == 0 {
 			return
 		}
 	}
 }
 
-// lend moves the patterns that use some diagonals to a stock of their own.
-func (p *packer) lend(s *stock, common uint64) *stock {
-	loan := new(stock)
-	p.take(s, common, s.size, func(page *stockPage, first int, picked []uint16) {
+// lend moves the patterns that use some diagonals to a set of their own.
+func (p *packer) lend(s *patternSet, common uint64) *patternSet {
+	loan := new(patternSet)
+	p.take(s, common, s.size, func(page *patternPage, first int, picked []uint16) {
 		p.addPicked(loan, page, picked, first)
 	})
-	p.indexStock(loan)
+	p.indexPatterns(loan)
 	return loan
 }
 
 // giveBack returns what is left of a loan.
-func (p *packer) giveBack(s, loan *stock) {
+func (p *packer) giveBack(s, loan *patternSet) {
 	for _, page := range loan.pages {
 		for word, left := range page.users[0][presentBit].words() {
 			for ; left != 0; left &= left - 1 {
@@ -145,13 +148,13 @@ func (p *packer) giveBack(s, loan *stock) {
 	p.discard(loan.pages)
 }
 
-// compact closes the gaps in a stock that is mostly packed.
-func (p *packer) compact(s *stock) {
+// compact closes the gaps in a set that is mostly packed.
+func (p *packer) compact(s *patternSet) {
 	if len(s.pages) == 1 || 3*s.left > s.size {
 		return
 	}
-	closer := stock{pages: s.pages} // no pattern moves to a later place, so none is overwritten
-	p.take(s, 0, s.size, func(page *stockPage, _ int, picked []uint16) {
+	closer := patternSet{pages: s.pages} // no pattern moves to a later place, so none is overwritten
+	p.take(s, 0, s.size, func(page *patternPage, _ int, picked []uint16) {
 		p.addPicked(&closer, page, picked, -1)
 	})
 	used := ceilDiv(closer.size, pageSize)
@@ -159,5 +162,5 @@ func (p *packer) compact(s *stock) {
 	clear(closer.pages[used:])
 	closer.pages = closer.pages[:used]
 	*s = closer
-	p.indexStock(s)
+	p.indexPatterns(s)
 }

@@ -2,18 +2,18 @@ package terms
 
 import "iter"
 
-// A Grid is the terms of a part for one row set.
-type Grid struct {
+// RowSetTerms are the terms of a part for one row set.
+type RowSetTerms struct {
 	Rows                    RowSet
 	Re                      Mask // of its leader
 	Weight                  uint64
 	EvenColumns, OddColumns []Mask
 }
 
-// Grids yields the terms of one part of a unit. This is the definition of its
+// Terms yields the terms of one part of a unit. This is the definition of its
 // subtotal: the sum of each term, times the weights of its chain and its columns.
-func (p *Plan) Grids(unit, number int) iter.Seq[Grid] {
-	return func(yield func(Grid) bool) {
+func (p *Plan) Terms(unit, number int) iter.Seq[RowSetTerms] {
+	return func(yield func(RowSetTerms) bool) {
 		u, part := p.Units[unit], p.Part(unit, number)
 		columns := p.Classes[u.Class].Columns
 		for _, c := range u.Choose(p.Chains(u.Tile)) {
@@ -25,7 +25,7 @@ func (p *Plan) Grids(unit, number int) iter.Seq[Grid] {
 				continue
 			}
 			for _, l := range c.Links {
-				if !yield(Grid{l.Rows, re, c.Weight, evens, odds}) {
+				if !yield(RowSetTerms{l.Rows, re, c.Weight, evens, odds}) {
 					return
 				}
 			}
