@@ -8,7 +8,8 @@ func scanWide(m *machine.Machine) {
 	const stepBytes = 8 * widthStep // a wide row is a multiple of this
 	open, end := m.Bounds("open", 4)
 	live, liveEnd := m.Bounds("live", 8)
-	left, best, popCount := m.Constant(0), m.Times(m.Constant(1), 1<<62), m.NativePopCounter()
+	left, best := m.Constant(0), m.Times(m.Constant(1), 1<<62)
+	popCount := m.NativePopCounter()
 	m.Jump("more")
 
 	m.Label("item")

@@ -41,7 +41,8 @@ func addToPlane(m *machine.Machine, planes machine.Word, plane int, digits ...ma
 func addSlots(m *machine.Machine) {
 	m.Function("addSlots", "func(buffers []buffer, counters []counter, owners []uint16, counts *ceCounts, planes, height int) int")
 	m.Switch("planes", 1, maxDensePlanes, func(planes int) {
-		buffers, row, height, transposeWords := m.Base("buffers"), m.Param("counts"), m.Param("height"), m.WordTransposer()
+		buffers, row, height := m.Base("buffers"), m.Param("counts"), m.Param("height")
+		transposeWords := m.WordTransposer()
 		owners, end := m.Bounds("owners", 2)
 		at := func(base machine.Word, plane, quarter int) machine.Address {
 			return machine.At(base).Offset((4*plane + quarter) * quarterBytes)
@@ -128,7 +129,8 @@ func unslice(m *machine.Machine) {
 	m.Switch("digit", 0, maxHeight/8-1, func(digit int) {
 		numbers, rowBytes := m.Base("table"), m.Times(m.Param("width"), 4)
 		counter, end := m.Bounds("counters", counterBytes)
-		lowByte, transposeBits := m.Repeat(0xff_0000_00ff<<(8*digit), planeBytes), m.BitTransposer(1, planeBytes)
+		lowByte := m.Repeat(0xff_0000_00ff<<(8*digit), planeBytes)
+		transposeBits := m.BitTransposer(1, planeBytes)
 		m.Loop("counter", counter, end, counterBytes, func() {
 			var rows [8]machine.Vector
 			zeros := m.Zero(planeBytes)

@@ -13,7 +13,8 @@ func transpose(m *machine.Machine) {
 		return rows
 	}
 
-	in, transposeBits := m.Param("in"), m.BitTransposer(1, m.Width)
+	in := m.Param("in")
+	transposeBits := m.BitTransposer(1, m.Width)
 	m.Loop("bits", in, m.Plus(in, matrixBytes), 8*vectorBytes, func() {
 		for column := 0; column < vectorBytes; column += m.Width {
 			first := machine.At(in).Offset(column)
@@ -26,7 +27,8 @@ func transpose(m *machine.Machine) {
 	})
 
 	in, out, stride := m.Param("in"), m.Param("out"), m.Times(m.Param("stride"), vectorBytes)
-	eightRows, zeros, transposeBytes := m.Times(stride, 8), m.Zero(m.Width), m.BitTransposer(8, m.Width)
+	eightRows, zeros := m.Times(stride, 8), m.Zero(m.Width)
+	transposeBytes := m.BitTransposer(8, m.Width)
 	m.Loop("bytes", in, m.Plus(in, 8*vectorBytes), vectorBytes, func() {
 		for column := 0; column < vectorBytes; column += m.Width {
 			first, to := machine.At(in).Offset(column), m.Copy(out)
@@ -45,7 +47,8 @@ func transpose(m *machine.Machine) {
 
 func overlap(m *machine.Machine) {
 	m.Function("overlap", "func(counts *diagonalCounts, chosen *stripe, users *page, diagonals uint64)")
-	counts, chosen, users, popCount := m.Param("counts"), m.Param("chosen"), m.Param("users"), m.PopCounter()
+	counts, chosen, users := m.Param("counts"), m.Param("chosen"), m.Param("users")
+	popCount := m.PopCounter()
 	eachBit(m, "diagonal", m.Param("diagonals"), func(diagonal machine.Word) {
 		both := m.Load(stripeBytes, m.Indexed(users, m.Times(diagonal, stripeBytes), 1))
 		m.Keep(both, machine.At(chosen))

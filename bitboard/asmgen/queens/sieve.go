@@ -4,7 +4,8 @@ import "github.com/qtally/qtally/bitboard/asmgen/internal/machine"
 
 func sieve(m *machine.Machine) {
 	m.Function("sieve", "func(kept *stripe, pages []page, diagonals uint64)")
-	kept, ones := m.Param("kept"), m.Repeat(1<<64-1, stripeBytes)
+	kept := m.Param("kept")
+	ones := m.Repeat(1<<64-1, stripeBytes)
 	page, end := m.Bounds("pages", pageBytes)
 	m.Loop("page", page, end, pageBytes, func() {
 		left := m.NewVector(stripeBytes)
@@ -22,7 +23,9 @@ func sieve(m *machine.Machine) {
 // known. So list loads each word a step early.
 func list(m *machine.Machine) {
 	m.Function("list", "func(picked []uint16, bitmap []uint64) int")
-	picked, count, appendBits, next := m.Base("picked"), m.Constant(0), m.Lister(), m.NewWord()
+	picked, count := m.Base("picked"), m.Constant(0)
+	appendBits := m.Lister()
+	next := m.NewWord()
 	words, end := m.Bounds("bitmap", 8)
 	m.LoadWord(next, machine.At(words))
 	m.Loop("word", words, end, 8, func() {
@@ -35,7 +38,8 @@ func list(m *machine.Machine) {
 
 func markBytes(m *machine.Machine) {
 	m.Function("markBytes", "func(marks []uint64, bitmap *uint64)")
-	bitmap, marksOf := m.Param("bitmap"), m.ByteMarker()
+	bitmap := m.Param("bitmap")
+	marksOf := m.ByteMarker()
 	marks, end := m.Bounds("marks", 8)
 	m.Loop("vector", marks, end, 8, func() {
 		m.StoreWord(machine.At(marks), marksOf(m.Load(vectorBytes, machine.At(bitmap))))

@@ -77,7 +77,8 @@ func (v *visitor) visit() (hits machine.Vector) {
 func visitTied(m *machine.Machine) {
 	m.Function("visitTied", "func("+visitParams+", counters []counter, height int, soon *vector) int")
 	m.Switch("lookups", minLookups, maxLookups, func(lookups int) {
-		v, height, soon := newVisitor(m, lookups, vectorShift+1), m.Param("height"), m.Param("soon")
+		v := newVisitor(m, lookups, vectorShift+1)
+		height, soon := m.Param("height"), m.Param("soon")
 
 		m.Label("cell")
 		ce := m.Copy(v.ahead[0])
@@ -147,7 +148,8 @@ func visitDense(m *machine.Machine) {
 	m.Function("visitDense", "func("+visitParams+", queue *spillQueue, counts *slotCounts, planes int) int")
 	m.Switch("lookups", minLookups, maxLookups, func(lookups int) {
 		m.Switch("planes", 1, maxDensePlanes, func(height int) {
-			v, spills := newVisitor(m, lookups, vectorShift), m.Constant(0)
+			v := newVisitor(m, lookups, vectorShift)
+			spills := m.Constant(0)
 
 			m.Label("cell")
 			ce := m.Copy(v.ahead[0])
@@ -184,7 +186,8 @@ func visitDense(m *machine.Machine) {
 func visitSparse(m *machine.Machine) {
 	m.Function("visitSparse", "func("+visitParams+", queue *spillQueue) int")
 	m.Switch("lookups", minLookups, maxLookups, func(lookups int) {
-		v, spills := newVisitor(m, lookups, vectorShift), m.Constant(0)
+		v := newVisitor(m, lookups, vectorShift)
+		spills := m.Constant(0)
 		m.Label("query")
 		spill := spillIfAny(m, "spill", v.visit(), v.ahead[0], spills)
 		v.advance("done")

@@ -7,7 +7,8 @@ const stepsAtOnce = 4
 
 func mark(m *machine.Machine) {
 	m.Function("mark", "func(marked *marks, set []vector)")
-	marks, marksOf := m.Param("marked"), m.WordMarker()
+	marks := m.Param("marked")
+	marksOf := m.WordMarker()
 	each(m, "set", vectorBytes, func(at machine.Address) {
 		m.StoreUint8(machine.At(marks), marksOf(load(m, at)))
 		m.Increase(marks, 1)
@@ -22,7 +23,8 @@ func mark(m *machine.Machine) {
 // known. So both loops load early what decides where they store.
 func list(m *machine.Machine) {
 	m.Function("list", "func(out *steps, states *sheet, marked *marks, count int, scratch *scratch) int")
-	words, count, appendBits := m.Param("scratch"), m.Constant(0), m.Lister()
+	words, count := m.Param("scratch"), m.Constant(0)
+	appendBits := m.Lister()
 	marks, end := m.Param("marked"), m.Param("count")
 	m.AddTo(end, marks)
 	nextMarks := m.LoadUint64(machine.At(marks))
@@ -80,7 +82,8 @@ func eachStep(m *machine.Machine, body func(left func(sheet int) machine.Vector)
 func advance(m *machine.Machine) {
 	m.Function("advance", "func(next *sheet, marked *marks, taken []step, states, fits *sheet, width int, head, spans, ends uint64)")
 	m.Switch("width", 1, maxSheets, func(width int) {
-		next, marks, marksOf := m.Param("next"), m.Param("marked"), m.WordMarker()
+		next, marks := m.Param("next"), m.Param("marked")
+		marksOf := m.WordMarker()
 		head, spans, ends := m.Param("head"), m.Param("spans"), m.Param("ends")
 		eachStep(m, func(left func(int) machine.Vector) {
 			state := make([]machine.Vector, width)
@@ -107,7 +110,8 @@ func advance(m *machine.Machine) {
 
 func tally(m *machine.Machine) {
 	m.Function("tally", "func(taken []step, states, fits *sheet) int")
-	sum, popCount := m.NewSum(vectorBytes), m.Narrow().PopCounter()
+	sum := m.NewSum(vectorBytes)
+	popCount := m.Narrow().PopCounter()
 	eachStep(m, func(left func(int) machine.Vector) { m.Accumulate(sum, popCount(left(0))) })
 	m.Return(m.Total(sum))
 }

@@ -13,7 +13,8 @@ func index(m *machine.Machine) {
 	m.Function("index", "func(b *block, options *batch, scratch *scratch)")
 	options, scratch := m.Param("options"), m.Param("scratch")
 
-	transposeWords, transposeBits := m.Narrow().WordTransposer(), m.BitTransposer(1, vectorBytes)
+	transposeWords := m.Narrow().WordTransposer()
+	transposeBits := m.BitTransposer(1, vectorBytes)
 	times(m, "bits", 8, scratch, 8*vectorBytes, func(to machine.Address) {
 		// Word w of row r is option 64w+r.
 		var rows [8]machine.Vector
@@ -92,7 +93,8 @@ func filter(m *machine.Machine) {
 
 func count(m *machine.Machine) {
 	m.Function("count", "func(counts *itemCounts, items []item, set []vector, blocks *block)")
-	counts, blocks, popCount := m.Param("counts"), m.Param("blocks"), m.Narrow().PopCounter()
+	counts, blocks := m.Param("counts"), m.Param("blocks")
+	popCount := m.Narrow().PopCounter()
 	first, end := m.Bounds("set", vectorBytes)
 	each(m, "items", 1, func(at machine.Address) {
 		item, sum, set := m.LoadUint8(at), m.NewSum(vectorBytes), m.Copy(first)
