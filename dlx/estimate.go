@@ -26,6 +26,7 @@ type Prediction struct {
 	parallel.Estimate
 
 	// Known is the count itself, if it was made in the time of the estimate.
+	// It is the same as Estimate.Known.
 	Known *big.Int
 
 	// What the time is predicted for; never Auto.

@@ -65,13 +65,6 @@ func ParseBranch(name string) (Branch, error) {
 	return parseName[Branch](name, "branch rule", branchNames)
 }
 
-func (b Branch) rule() search.Rule {
-	if b == First {
-		return search.First
-	}
-	return search.Fewest
-}
-
 func nameOf[T Algorithm | Branch](value T, typeName string, names []string) string {
 	if value < 0 || int(value) >= len(names) {
 		return fmt.Sprintf("%s(%d)", typeName, int(value))
@@ -147,7 +140,7 @@ func (o Options) resolve(p *Problem) (choose.Options, error) {
 		return choose.Options{}, fmt.Errorf("cannot run %d threads in %d bytes: want positive numbers, or 0 for the defaults", o.Threads, o.Memory)
 	}
 	return choose.Options{
-		Algorithm: choose.Algorithm(o.Algorithm), Rule: o.Branch.rule(), Kernel: level,
+		Algorithm: choose.Algorithm(o.Algorithm), Rule: search.Rule(o.Branch), Kernel: level,
 		Threads: cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), Memory: o.Memory, Limit: o.Limit,
 		NoCache: o.NoCache, NoPreprocess: o.NoPreprocess, Progress: o.Progress, Warn: o.Warn,
 	}, nil

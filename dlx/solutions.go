@@ -16,9 +16,19 @@ import (
 // [Frontier] and [Components] only count, so here they mean [Auto].
 func Solutions(ctx context.Context, p *Problem, opts Options) iter.Seq2[[]int, error] {
 	return func(yield func([]int, error) bool) {
+		resolved, err := opts.resolve(p)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		started := func(algorithm choose.Algorithm, level kernel.Level) {
+			if opts.Listing != nil {
+				opts.Listing(Algorithm(algorithm), level)
+			}
+		}
 		var listed uint64
 		wanted := true
-		err := list(ctx, p, opts, func(solution []int) bool {
+		err = choose.List(ctx, &p.model, resolved, started, func(solution []int) bool {
 			listed++
 			wanted = yield(solution, nil) && listed != opts.Limit
 			return wanted && ctx.Err() == nil
@@ -27,18 +37,4 @@ func Solutions(ctx context.Context, p *Problem, opts Options) iter.Seq2[[]int, e
 			yield(nil, err)
 		}
 	}
-}
-
-// list calls found with each solution until it returns false.
-func list(ctx context.Context, p *Problem, opts Options, found func([]int) bool) error {
-	resolved, err := opts.resolve(p)
-	if err != nil {
-		return err
-	}
-	started := func(algorithm choose.Algorithm, level kernel.Level) {
-		if opts.Listing != nil {
-			opts.Listing(Algorithm(algorithm), level)
-		}
-	}
-	return choose.List(ctx, &p.model, resolved, started, found)
 }

@@ -17,24 +17,31 @@ import (
 	"github.com/qtally/qtally/dlx/internal/search"
 )
 
-type engine struct {
-	table   *Table
-	kernels *kernels
-	rule    search.Rule
-
-	path  []*position // by depth
+// A walker is what the two engines have in common.
+type walker struct {
+	table *Table
+	rule  search.Rule
 	depth int         // where the engine stands
-	keyed int         // the depth to which the positions' traits are right
-
-	narrowed  []*narrowing // by nesting, of which inUse are
-	inUse     int
-	forecasts [][forecastDegrees]forecast // by open items
-	offsets   []int32
-	stack     []uint64 // for the finish kernel
-
-	found func([]int) // set while listing
+	found func([]int) // nil unless it is listing
 	memo  search.Memo
 	meter search.Meter
+}
+
+func (w *walker) Meter() *search.Meter { return &w.meter }
+func (w *walker) Retreat(depth int)    { w.depth = depth }
+
+type engine struct {
+	walker
+	kernels *kernels
+
+	path  []*position // by depth
+	keyed int         // the depth to which the positions' traits are right
+
+	narrowed []*narrowing // by nesting, of which inUse are
+	inUse    int
+	subtrees [][subtreeDegrees]subtreeSize // by open items
+	offsets  []int32
+	stack    []uint64 // for the finish kernel
 }
 
 // A position is a node of the tree.
@@ -52,14 +59,14 @@ type position struct {
 
 // NewEngine returns an engine at the root. The cache may be nil.
 func (t *Table) NewEngine(level kernel.Level, rule search.Rule, c *search.Cache) search.Engine {
+	if t.bounds == nil && t.keyWords == 0 {
+		c = nil // the keys would be too long
+	}
+	w := walker{table: t, rule: rule, memo: search.NewMemo(c, len(t.items))}
 	if t.bounds != nil {
-		return t.newBoundedEngine(rule, c)
+		return newBoundedEngine(w)
 	}
-	if t.keyWords == 0 {
-		c = nil
-	}
-	b := &engine{table: t, kernels: kernelsFor(level), rule: rule, memo: search.NewMemo(c, len(t.items))}
-	b.forecasts = make([][forecastDegrees]forecast, len(t.items)+1)
+	b := &engine{walker: w, kernels: kernelsFor(level), subtrees: make([][subtreeDegrees]subtreeSize, len(t.items)+1)}
 	root := b.at(0)
 	fill(root.live, len(t.options))
 	upTo(root.open, t.width)
@@ -71,8 +78,6 @@ func (t *Table) NewEngine(level kernel.Level, rule search.Rule, c *search.Cache)
 	}
 	return b
 }
-
-func (b *engine) Meter() *search.Meter { return &b.meter }
 
 // at returns the position of a depth, which is at most one past those so far.
 func (b *engine) at(depth int) *position {
@@ -115,12 +120,11 @@ func (b *engine) take(from, next *position, depth int, option int32) bool {
 	}
 	row, degree := search.Unrank(best)
 	next.frame, next.live, next.open = f, live, open[:left]
-	next.item, next.degree, next.option = row, int(degree)+1, f.origin[option]
+	next.item, next.degree = row, int(degree)+1
+	next.option = f.origin[option]
 	b.keyed = min(b.keyed, depth-1)
 	return true
 }
-
-func (b *engine) Retreat(depth int) { b.depth = depth }
 
 // Move needs no look at the step's item: an option that is live is the only
 // one of each of its items.
@@ -132,7 +136,8 @@ func (b *engine) Move(depth int, s search.Step) bool {
 		return false
 	}
 	b.depth++
-	if next := b.at(b.depth); !b.take(from, next, b.depth, int32(option)) {
+	next := b.at(b.depth)
+	if !b.take(from, next, b.depth, int32(option)) {
 		next.open, next.degree = next.open[:1], 0
 	}
 	return true
@@ -152,18 +157,13 @@ func (b *engine) Branches(steps []search.Step) ([]search.Step, bool) {
 	return steps, false
 }
 
-func (b *engine) Count() search.Count {
+func (b *engine) Count(found func([]int)) search.Count {
+	b.found = found
 	p := b.path[b.depth]
 	if len(p.open) > 0 && p.degree == 0 {
 		return search.Count{}
 	}
 	return b.explore(p, b.depth)
-}
-
-func (b *engine) List(found func([]int)) {
-	b.found = found
-	b.Count()
-	b.found = nil
 }
 
 // solution returns the options on the path to a depth.
@@ -187,14 +187,15 @@ func (b *engine) explore(p *position, depth int) (total search.Count) {
 	key := p.key
 	pending := b.memo.Begin(len(p.open), p.degree, &b.meter)
 	if pending.Cached() {
-		if count, hit := b.memo.LookUp(&pending, key, b.makeKey(depth), &b.meter); hit {
+		count, hit := b.memo.LookUp(&pending, key, b.makeKey(depth), &b.meter)
+		if hit {
 			return count
 		}
 	}
 	inUse, nodes := b.inUse, b.meter.Nodes
-	var expected *forecast
+	var expected *subtreeSize
 	if p.frame.width > 1 && p.degree > 1 {
-		expected = b.forecastFor(p)
+		expected = b.subtreeOf(p)
 		p = b.narrow(p, expected.nodes())
 	}
 	// The kernel knows neither the cache nor the path.
@@ -204,7 +205,8 @@ func (b *engine) explore(p *position, depth int) (total search.Count) {
 	} else {
 		total = b.exploreBranches(p, depth)
 	}
-	if b.inUse = inUse; expected != nil {
+	b.inUse = inUse
+	if expected != nil {
 		expected.record(b.meter.Nodes - nodes)
 	}
 	if !b.meter.Stopped() {
@@ -233,8 +235,10 @@ func (b *engine) exploreBranches(p *position, depth int) (total search.Count) {
 // With 64 options they are fewer than 2^64.
 func (b *engine) finish(p *position) search.Count {
 	const nodeWork, burst = 20, 2048
-	rows, live, stride := p.frame.rows, p.live[0], levelHeader+len(p.open)
-	if size := (min(64, len(p.open)) + 1) * stride; size > len(b.stack) {
+	rows, live := p.frame.rows, p.live[0]
+	stride := levelHeader + len(p.open)
+	size := (min(64, len(p.open)) + 1) * stride
+	if size > len(b.stack) {
 		b.stack = make([]uint64, size)
 	}
 	b.stack[0], b.stack[1] = rows[p.item]&live, uint64(len(p.open))

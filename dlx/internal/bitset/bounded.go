@@ -11,15 +11,8 @@ import (
 // A boundedEngine is the engine for a problem with multiplicities. An item there
 // stays open until it is full, so a node also keeps the room that each has left.
 type boundedEngine struct {
-	table *Table
-	rule  search.Rule
-
-	path  []*boundedPosition // by depth
-	depth int                // where the engine stands
-
-	found func([]int) // set while listing
-	memo  search.Memo
-	meter search.Meter
+	walker
+	path []*boundedPosition // by depth
 }
 
 type boundedPosition struct {
@@ -38,19 +31,18 @@ type openItem struct {
 	need, room int32
 }
 
-func (t *Table) newBoundedEngine(rule search.Rule, c *search.Cache) *boundedEngine {
-	b := &boundedEngine{table: t, rule: rule, memo: search.NewMemo(c, len(t.items))}
+func newBoundedEngine(w walker) *boundedEngine {
+	b := &boundedEngine{walker: w}
 	root := b.at(0)
-	fill(root.live, len(t.options))
-	b.settle(root, t.bounds, search.NoOption, -1)
+	fill(root.live, len(w.table.options))
+	b.settle(root, w.table.bounds, search.NoOption, -1)
 	return b
 }
 
-func (b *boundedEngine) Meter() *search.Meter { return &b.meter }
-
 // at returns the position of a depth, which is at most one past those so far.
 func (b *boundedEngine) at(depth int) *boundedPosition {
-	if t := b.table; depth == len(b.path) {
+	if depth == len(b.path) {
+		t := b.table
 		b.path = append(b.path, &boundedPosition{live: make([]uint64, t.width), open: make([]openItem, 0, len(t.items))})
 	}
 	return b.path[depth]
@@ -93,7 +85,8 @@ func (b *boundedEngine) settle(p *boundedPosition, before []openItem, option, cl
 	if option != search.NoOption {
 		taken = 1 << (option & 63)
 	}
-	word, open, tight := int(max(0, option)>>6), p.open[:0], p.tight[:0]
+	word := int(max(0, option) >> 6)
+	open, tight := p.open[:0], p.tight[:0]
 	least, seen := int32(math.MaxInt32), 0
 	for _, o := range before {
 		seen++
@@ -110,10 +103,9 @@ func (b *boundedEngine) settle(p *boundedPosition, before []openItem, option, cl
 		if b.rule == search.First && len(open) > 1 {
 			continue
 		}
-		// An item that needs k more options cannot start with one of its last k-1, and
-		// one that needs none has a branch for taking none.
-		degree := max(0, int32(countCommon(row, live))+1-max(0, o.need))
-		if urgency := search.Urgency(degree, o.need); urgency < least {
+		degree := search.Degree(int32(countCommon(row, live)), o.need)
+		urgency := search.Urgency(degree, o.need)
+		if urgency < least {
 			p.branch, p.degree, least = o.number, int(degree), urgency
 		}
 		if least == 0 {
@@ -139,8 +131,6 @@ func (b *boundedEngine) branches(p *boundedPosition, yield func(option int32) bo
 		yield(search.NoOption)
 	}
 }
-
-func (b *boundedEngine) Retreat(depth int) { b.depth = depth }
 
 func (b *boundedEngine) Move(depth int, s search.Step) bool {
 	b.depth = depth
@@ -177,12 +167,9 @@ func (b *boundedEngine) Branches(steps []search.Step) ([]search.Step, bool) {
 	return steps, false
 }
 
-func (b *boundedEngine) Count() search.Count { return b.explore(b.depth) }
-
-func (b *boundedEngine) List(found func([]int)) {
+func (b *boundedEngine) Count(found func([]int)) search.Count {
 	b.found = found
-	b.Count()
-	b.found = nil
+	return b.explore(b.depth)
 }
 
 // explore counts the solutions at or below the position of a depth.
@@ -201,7 +188,8 @@ func (b *boundedEngine) explore(depth int) (total search.Count) {
 	pending := b.memo.Begin(len(p.open), p.degree, &b.meter)
 	if pending.Cached() {
 		b.makeKey(p)
-		if count, hit := b.memo.LookUp(&pending, p.key, int64(2*len(p.open)), &b.meter); hit {
+		count, hit := b.memo.LookUp(&pending, p.key, int64(2*len(p.open)), &b.meter)
+		if hit {
 			return count
 		}
 	}

@@ -128,12 +128,14 @@ search:
 			if options&taken != 0 {
 				continue
 			}
-			if options &= keep; options == 0 {
+			options &= keep
+			if options == 0 {
 				continue search
 			}
 			next[levelHeader+left] = options
 			left++
-			if degree := bits.OnesCount64(options); degree < least {
+			degree := bits.OnesCount64(options)
+			if degree < least {
 				best, least = options, degree
 			}
 		}

@@ -14,19 +14,19 @@ type narrowing struct {
 // maxNarrowOptions bounds the frames that each thread has to itself.
 const maxNarrowOptions = 4096
 
-// A forecast is a running mean of the nodes below positions that look alike.
+// A subtreeSize is a running mean of the nodes below positions that look alike.
 // It tells whether a new frame will be used enough to pay for itself.
-type forecast int32
+type subtreeSize int32
 
-const forecastDegrees = 4 // 2, 3, 4 and more
+const subtreeDegrees = 4 // 2, 3, 4 and more
 
-func (b *engine) forecastFor(p *position) *forecast {
-	return &b.forecasts[len(p.open)][min(p.degree-2, forecastDegrees-1)]
+func (b *engine) subtreeOf(p *position) *subtreeSize {
+	return &b.subtrees[len(p.open)][min(p.degree-2, subtreeDegrees-1)]
 }
 
-func (f *forecast) nodes() int { return int(*f >> 3) }
+func (s *subtreeSize) nodes() int { return int(*s >> 3) }
 
-func (f *forecast) record(nodes uint64) { *f += forecast(min(nodes, 1<<12)) - *f>>3 }
+func (s *subtreeSize) record(nodes uint64) { *s += subtreeSize(min(nodes, 1<<12)) - *s>>3 }
 
 // narrow returns the same position in a new frame, if that is worth making for
 // so many nodes.
@@ -36,7 +36,8 @@ func (b *engine) narrow(p *position, nodes int) *position {
 		return p
 	}
 	// A node scans a word in about the time that it takes to squeeze one.
-	if saved := nodes * len(p.open) * (f.width - widthFor(options) + 1); saved < narrowPayback*(options+len(p.open))*f.width {
+	saved := nodes * len(p.open) * (f.width - widthFor(options) + 1)
+	if saved < narrowPayback*(options+len(p.open))*f.width {
 		return p
 	}
 	if b.inUse == len(b.narrowed) {
@@ -48,9 +49,12 @@ func (b *engine) narrow(p *position, nodes int) *position {
 
 	offsets := slices.Grow(append(b.offsets[:0], p.open...), options)[:len(p.open)+options]
 	origin := slices.Grow(g.origin[:0], options)[:options]
-	conflictRows, firstConflict, n := offsets[len(p.open):], int32(len(f.rows)-len(f.conflicts)), 0
+	conflictRows := offsets[len(p.open):]
+	firstConflict := int32(len(f.rows) - len(f.conflicts))
+	n := 0
 	for option := range members(p.live) {
-		conflictRows[n], origin[n] = firstConflict+option*int32(f.width), f.origin[option]
+		conflictRows[n] = firstConflict + option*int32(f.width)
+		origin[n] = f.origin[option]
 		n++
 	}
 	b.offsets, g.origin = offsets, origin

@@ -136,7 +136,11 @@ func (f *frame) conflictsOf(option int32) []uint64 {
 }
 
 // NewTable returns the table of a matrix that the engine takes.
-func NewTable(ctx context.Context, m model.Matrix) (*Table, error) {
+func NewTable(ctx context.Context, matrix model.Matrix) (*Table, error) {
+	m, err := matrix.WithIndex(ctx)
+	if err != nil {
+		return nil, err
+	}
 	t := &Table{options: m.Kept, traitStarts: []int32{0}}
 	for i, b := range m.Items() {
 		if b.IsPrimary() {
@@ -145,26 +149,22 @@ func NewTable(ctx context.Context, m model.Matrix) (*Table, error) {
 	}
 	t.reset(len(t.items), len(m.Kept))
 	t.origin = upTo(make([]int32, len(m.Kept)), 1)
-	index, err := model.NewIndex(ctx, m)
-	if err != nil {
-		return nil, err
-	}
 	for i, item := range t.items {
-		for _, u := range index.Of(item) {
+		for _, u := range m.Uses(item) {
 			setBit(t.rows[i*t.width:], u.Place)
 		}
 	}
-	if err := t.addConflicts(ctx, m, index); err != nil {
+	if err := t.addConflicts(ctx, m); err != nil {
 		return nil, err
 	}
 	if m.Shape().Multiplicities {
 		t.addBounds(m)
 		return t, nil
 	}
-	return t, t.addTraits(ctx, m, index)
+	return t, t.addTraits(ctx, m)
 }
 
-func (t *Table) addBounds(m model.Matrix) {
+func (t *Table) addBounds(m *model.Indexed) {
 	t.roomBits = 1
 	for i, item := range t.items {
 		b := m.Items()[item]
@@ -180,11 +180,11 @@ func (t *Table) addBounds(m model.Matrix) {
 
 // addConflicts makes the options of each item rule each other out, unless they
 // give it the same color or it has room for several.
-func (t *Table) addConflicts(ctx context.Context, m model.Matrix, index model.Index) error {
+func (t *Table) addConflicts(ctx context.Context, m *model.Indexed) error {
 	all, others := make([]uint64, t.width), make([]uint64, t.width)
 	round := 0
 	for item := range int32(m.NumItems()) {
-		uses := index.Of(item)
+		uses := m.Uses(item)
 		if len(uses) == 0 || m.Items()[item].High > 1 {
 			continue
 		}
@@ -213,7 +213,7 @@ func (t *Table) addConflicts(ctx context.Context, m model.Matrix, index model.In
 
 // addTraits prepares the cache keys. It leaves keyWords zero if they would be
 // too long.
-func (t *Table) addTraits(ctx context.Context, m model.Matrix, index model.Index) error {
+func (t *Table) addTraits(ctx context.Context, m *model.Indexed) error {
 	type run struct{ first, end int32 }
 	ofItem := map[int32]run{}
 	number := map[model.Entry]int32{}
@@ -221,7 +221,8 @@ func (t *Table) addTraits(ctx context.Context, m model.Matrix, index model.Index
 		number[model.Entry{Item: item}] = int32(i)
 	}
 	for i, b := range m.Items() {
-		if uses := index.Of(int32(i)); !b.IsPrimary() && len(uses) > 0 {
+		uses := m.Uses(int32(i))
+		if !b.IsPrimary() && len(uses) > 0 {
 			first := int32(len(number))
 			for group := range byColor(uses) {
 				number[model.Entry{Item: int32(i), Color: group[0].Color}] = int32(len(number))
@@ -244,7 +245,8 @@ func (t *Table) addTraits(ctx context.Context, m model.Matrix, index model.Index
 		owner := int32(len(number))
 		for _, entry := range m.Option(option) {
 			trait := number[entry]
-			t.traits, owner = append(t.traits, trait), min(owner, trait)
+			t.traits = append(t.traits, trait)
+			owner = min(owner, trait)
 		}
 		t.traitStarts = append(t.traitStarts, int32(len(t.traits)))
 		if t.reach == nil {
@@ -252,7 +254,8 @@ func (t *Table) addTraits(ctx context.Context, m model.Matrix, index model.Index
 		}
 		reach := t.reach[int(owner)*t.keyWords:]
 		for _, entry := range m.Option(option) {
-			if r := ofItem[entry.Item]; !hasBit(reach, r.first) {
+			r := ofItem[entry.Item]
+			if !hasBit(reach, r.first) {
 				for trait := r.first; trait < r.end; trait++ {
 					setBit(reach, trait)
 				}

@@ -7,8 +7,10 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/dlx/internal/model"
 	"github.com/qtally/qtally/dlx/internal/reduce"
+	"github.com/qtally/qtally/dlx/internal/search"
 )
 
 // Count returns the number of solutions.
@@ -25,7 +27,8 @@ func Count(ctx context.Context, p *model.Problem, opts Options) (Result, error) 
 func try(ctx context.Context, p *model.Problem, opts Options, allowance float64) (Result, *outlook, error) {
 	c := counter{opts: opts, allowance: allowance}
 	result, err := c.count(ctx, p)
-	if o, ok := errors.AsType[*outlook](err); ok {
+	o, isUnfinished := errors.AsType[*outlook](err)
+	if isUnfinished {
 		return Result{}, o, nil
 	}
 	return result, nil, err
@@ -52,7 +55,7 @@ func (c *counter) count(ctx context.Context, p *model.Problem) (Result, error) {
 	var result Result
 	switch {
 	case isImpossible(m):
-		result = c.opts.result(cmp.Or(c.opts.Algorithm, Links), new(big.Int))
+		result = c.opts.result(cmp.Or(c.opts.Algorithm, Links), search.Tally{Count: new(big.Int), Threads: 1})
 	case isStructural || c.opts.NoPreprocess:
 		result, err = c.race(ctx, m)
 	default:
@@ -67,7 +70,7 @@ func (o Options) matrix(ctx context.Context, p *model.Problem) (model.Matrix, er
 	if o.NoPreprocess {
 		return p.Whole(), nil
 	}
-	return reduce.Preprocess(ctx, p.Whole())
+	return reduce.Preprocess(ctx, p)
 }
 
 // isImpossible reports whether some item has too few options, which a search in a
@@ -83,7 +86,7 @@ func (c *counter) countBriefly(ctx context.Context, p *model.Problem) (_ Result,
 	if err != nil {
 		return Result{}, false, err
 	}
-	result, done := s.countAlone(ctx, e, briefWork(p), func(int64) {})
+	result, done := s.countAlone(ctx, e, briefWork(p))
 	if done {
 		c.allowance -= float64(e.Meter().Work)
 		return result, true, nil
@@ -101,31 +104,37 @@ func (c *counter) multiply(ctx context.Context, m model.Matrix) (Result, error) 
 		return c.race(ctx, m)
 	}
 
-	opts, total := c.opts, &factors.Known
-	result := opts.result(Links, new(big.Int))
+	opts := c.opts // whose limit is that of the product
+	total := &factors.Known
+	sum := search.Tally{Threads: 1}
+	largest := Result{Algorithm: Links, Kernel: kernel.Portable}
 	for i := 0; i < factors.Len() && !total.IsZero(); i++ {
 		p := factors.Problem(i, i+1)
 		r, done, err := c.countBriefly(ctx, p)
 		if !done && err == nil {
 			r, err = c.race(ctx, p.Whole())
 		}
-		if o, ok := errors.AsType[*outlook](err); ok {
-			o.known, o.rest, o.components = total.Value(), factors.Problem(i, factors.Len()).Whole(), factors.Len()-i
+		o, isUnfinished := errors.AsType[*outlook](err)
+		if isUnfinished {
+			o.known = total.Value()
+			o.rest = factors.Problem(i, factors.Len()).Whole()
+			o.components = factors.Len() - i
 		}
 		if err != nil {
 			return Result{}, err
 		}
-		result.Nodes, result.CacheHits = result.Nodes+r.Nodes, result.CacheHits+r.CacheHits
-		result.Width, result.States = max(result.Width, r.Width), result.States+r.States
-		result.Algorithm, result.Kernel, result.Threads = r.Algorithm, r.Kernel, max(result.Threads, r.Threads)
+		sum.AddEffort(r.Tally)
+		largest = r
 		total.Times(r.Count)
 		if opts.Limit != 0 && !total.IsZero() {
 			// The limit over the product so far, rounded up, is all that is still needed.
 			c.opts.Limit = (c.opts.Limit-1)/r.Count.Uint64() + 1
 		}
 	}
-	product := opts.result(Links, total.Value())
-	result.Count, result.Exact, result.isProduct = product.Count, product.Exact, true
+	sum.Count = total.Value()
+	result := opts.result(largest.Algorithm, sum)
+	result.Kernel = largest.Kernel
+	result.isProduct = true
 	return result, nil
 }
 

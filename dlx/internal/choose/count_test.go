@@ -27,7 +27,7 @@ func TestComponentsAgreeWithBruteForce(t *testing.T) {
 		m := p.Whole()
 		if seed%2 == 0 {
 			var err error
-			m, err = reduce.Preprocess(t.Context(), m)
+			m, err = reduce.Preprocess(t.Context(), p)
 			must(t, err)
 		}
 		for _, limit := range []uint64{0, 1, want / 2, want, want + 1} {

@@ -47,7 +47,7 @@ func TestEnginesAgreeWithBruteForce(t *testing.T) {
 		var earlier *plan.Plan
 		for _, opts := range everySetting() {
 			s, e := prepared(t, p, opts)
-			if got := e.Count(); got != search.CountOf(uint64(len(want))) {
+			if got := e.Count(nil); got != search.CountOf(uint64(len(want))) {
 				t.Fatalf("seed %d, %+v: counted %v, want %d", seed, opts, got, len(want))
 			}
 
@@ -101,7 +101,7 @@ func TestEnginesWalkTheSameTree(t *testing.T) {
 		signatures := map[string]signature{}
 		for i, opts := range everySetting() {
 			_, e := prepared(t, p, opts)
-			got := e.Count()
+			got := e.Count(nil)
 			if i == 0 {
 				want = got
 			}

@@ -90,7 +90,8 @@ func (s *searcher) sample(ctx context.Context, opts parallel.EstimateOptions) (p
 		s.each = max(s.each, linksBytes(s.matrix.Problem))
 	}
 	depth := 1 + shape.Depth*shape.Options/max(1, shape.Entries)
-	tours, threads := min(max(leastTours, depth), mostTours, 1+mostSampleNodes/depth), s.affordable()
+	tours := min(max(leastTours, depth), mostTours, 1+mostSampleNodes/depth)
+	threads := s.affordable()
 	return parallel.NewJob(parallel.Spec{
 		Units: threads, MaxThreads: threads,
 		NewSampler: func() parallel.Sampler { return plan.NewSampler(newEngine, tours, shape.Multiplicities) },
@@ -103,7 +104,9 @@ func (p *Prediction) timeSearch(nodeSeconds float64) {
 	if t.High > unevenNodes*t.Mean {
 		t.High = math.Inf(1)
 	}
-	t.Mean, t.Low, t.High = t.Mean*nodeSeconds, t.Low*nodeSeconds/searchError, t.High*nodeSeconds*searchError
+	t.Mean *= nodeSeconds
+	t.Low *= nodeSeconds / searchError
+	t.High *= nodeSeconds * searchError
 }
 
 // allowFor corrects the time of a plain search by what else a count would do. Trying

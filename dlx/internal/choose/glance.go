@@ -37,7 +37,7 @@ func glanceAt(ctx context.Context, p *model.Problem, memory int64) (glance, erro
 	}
 	searchWork := plan.Predict(ctx, e, 0, briefWork(p))
 	g := glance{work: searchWork, searchWork: searchWork}
-	_, isQuick := s.countAlone(ctx, e, glanceWork, func(int64) {})
+	_, isQuick := s.countAlone(ctx, e, glanceWork)
 	if isQuick {
 		return g, nil
 	}
@@ -45,13 +45,15 @@ func glanceAt(ctx context.Context, p *model.Problem, memory int64) (glance, erro
 	result, unfinished, err := try(ctx, p, opts, glanceAllowance(p))
 	switch {
 	case unfinished != nil:
-		g.algorithm, g.work = unfinished.algorithm, unfinished.predicted*float64(unfinished.components)
+		g.algorithm = unfinished.algorithm
+		g.work = unfinished.predicted * float64(unfinished.components)
 		if unfinished.full != nil && searchWork < shortSearch {
 			g.work = min(g.work, unfinished.work+unfinished.forecast) // which may be too low, at no risk
 		}
 	case result.Algorithm.isStructural() || result.isProduct:
 		// Random paths miss most of a lopsided tree, but the search has had its chance.
-		g.count, g.algorithm, g.work = result.Count, result.Algorithm, passWork(p)
+		g.count, g.algorithm = result.Count, result.Algorithm
+		g.work = passWork(p)
 		g.searchWork = max(searchWork, glanceAllowance(p))
 	}
 	return g, err

@@ -73,12 +73,13 @@ func NewJob(ctx context.Context, p *model.Problem, units *plan.Plan, opts Option
 func unitCounter(p *model.Problem, units *plan.Plan, opts Options) parallel.Worker {
 	return func(ctx context.Context, unit, _ int) (*big.Int, error) {
 		rest := p
-		if steps := units.Steps(unit); len(steps) > 0 {
-			index, err := model.NewIndex(ctx, p.Whole())
+		steps := units.Steps(unit)
+		if len(steps) > 0 {
+			m, err := p.Whole().WithIndex(ctx)
 			if err != nil {
 				return nil, err
 			}
-			rest = reduce.After(p.Whole(), index, steps)
+			rest = reduce.After(m, steps)
 		}
 		if rest == nil {
 			return new(big.Int), nil

@@ -56,7 +56,7 @@ func listFor(ctx context.Context, p *model.Problem, opts Options, work int64, st
 	started(s.algorithm, s.kernel)
 	m := e.Meter()
 	m.Start(ctx, work, 0)
-	e.List(func(solution []int) {
+	e.Count(func(solution []int) {
 		slices.Sort(solution)
 		if !found(solution) {
 			m.Stop()

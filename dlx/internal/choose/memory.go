@@ -105,11 +105,3 @@ func (r *runner) makeRoom() {
 		}
 	}
 }
-
-// takeFromCaches takes memory from the budget, and makes room for it if need be.
-func (r *runner) takeFromCaches(bytes int64) bool {
-	if r.budget.Left() < bytes {
-		r.makeRoom()
-	}
-	return r.budget.Take(bytes)
-}

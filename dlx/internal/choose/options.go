@@ -41,25 +41,20 @@ type Options struct {
 
 // A Result is that of package dlx.
 type Result struct {
-	Count *big.Int
-	Exact bool
-
-	Nodes, CacheHits uint64
-	Removed, Width   int
-	States           uint64
-
+	search.Tally
+	Exact     bool
+	Removed   int
 	Algorithm Algorithm
 	Kernel    kernel.Level
-	Threads   int
 
 	isProduct bool // whether the problem fell into components at the start
 }
 
-// result returns a count by one thread, with the limit in place of one that reaches it.
-func (o Options) result(algorithm Algorithm, count *big.Int) Result {
-	r := Result{Count: count, Exact: true, Algorithm: algorithm, Kernel: kernel.Portable, Threads: 1}
+// result returns a count by portable code, with the limit in place of one that reaches it.
+func (o Options) result(algorithm Algorithm, tally search.Tally) Result {
+	r := Result{Tally: tally, Exact: true, Algorithm: algorithm, Kernel: kernel.Portable}
 	limit := new(big.Int).SetUint64(o.Limit)
-	if o.Limit != 0 && count.Cmp(limit) >= 0 {
+	if o.Limit != 0 && r.Count.Cmp(limit) >= 0 {
 		r.Count, r.Exact = limit, false
 	}
 	return r
@@ -72,13 +67,6 @@ func (o Options) brief() Options {
 		o.Algorithm = Links
 	}
 	return o
-}
-
-// reportEnd gives the last progress report of a count.
-func (o Options) reportEnd() {
-	if o.Progress != nil {
-		o.Progress(parallel.Progress{Done: 1, UnitsDone: 1, Units: 1})
-	}
 }
 
 func (o Options) warn(err error) {

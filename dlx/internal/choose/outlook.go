@@ -41,8 +41,8 @@ func (r *race) outlook() *outlook {
 			o.nextBest = min(o.nextBest, runner.forecast)
 		}
 	}
-	if s := r.searcher; s != nil && s.cache != nil {
-		o.saving = s.cache.Saved() / (r.work * float64(r.opts.Threads))
+	if r.searcher != nil && r.searcher.cache != nil {
+		o.saving = r.searcher.cache.Saved() / (r.work * float64(r.opts.Threads))
 	}
 	return o
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/qtally/qtally/dlx/internal/model"
 	"github.com/qtally/qtally/dlx/internal/search"
 	"github.com/qtally/qtally/parallel"
+	"github.com/qtally/qtally/parallel/clock"
 )
 
 // A method counts the matrix of a runner's race. It calls [runner.pace] about every
@@ -32,8 +33,6 @@ type race struct {
 	stop     context.CancelFunc
 	start    time.Time
 
-	reporting sync.Mutex // so that reports of progress never overlap
-
 	mutex    sync.Mutex // for the rest, and for the runners' fields
 	newTurn  sync.Cond
 	runners  []*runner // that are still in the race
@@ -50,7 +49,9 @@ type race struct {
 type runner struct {
 	*race
 	standing
-	spent float64
+	spent    float64
+	progress parallel.Progress
+	shown    float64 // the largest share that was reported
 
 	// predicted is the work of the whole count by the analysis alone. For a structural
 	// method that is seldom too little, as a forecast can be.
@@ -74,7 +75,9 @@ var errNoChance = errors.New("the method has no chance")
 func (r *race) run(ctx context.Context, methods []method) (Result, error) {
 	raceCtx, stop := context.WithCancel(ctx)
 	defer stop()
-	r.stop, r.start, r.newTurn.L = stop, time.Now(), &r.mutex
+	r.stop = stop
+	r.start = time.Now()
+	r.newTurn.L = &r.mutex
 	for range methods {
 		r.runners = append(r.runners, &runner{race: r, predicted: math.Inf(1)})
 	}
@@ -82,6 +85,10 @@ func (r *race) run(ctx context.Context, methods []method) (Result, error) {
 	var all sync.WaitGroup
 	for i, runner := range slices.Clone(r.runners) {
 		all.Go(func() { runner.finish(runner.take(raceCtx, methods[i])) })
+	}
+	if r.opts.Progress != nil {
+		stopReports := clock.Every(reportInterval, r.reportProgress)
+		defer stopReports()
 	}
 	all.Wait()
 	if r.err != nil && ctx.Err() != nil {
@@ -93,7 +100,8 @@ func (r *race) run(ctx context.Context, methods []method) (Result, error) {
 // take runs a method from the runner's first turn on.
 func (r *runner) take(ctx context.Context, count method) (_ Result, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			err = fmt.Errorf("internal error: a method panicked: %v", cause)
 		}
 	}()
@@ -109,7 +117,9 @@ func (r *runner) take(ctx context.Context, count method) (_ Result, err error) {
 func (r *runner) pace(work float64, s standing) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.standing, r.spent, r.work = s, r.spent+work, r.work+work
+	r.standing = s
+	r.spent += work
+	r.work += work
 	if r.current == r && r.work+s.next >= r.turnEnd {
 		r.startTurn()
 	}
@@ -210,16 +220,4 @@ func (r *race) end(result Result, err error) {
 	r.current, r.result, r.err = nil, result, err
 	r.stop()
 	r.newTurn.Broadcast()
-}
-
-// report passes on the progress of the favorite, short of the end.
-func (r *runner) report(p parallel.Progress) {
-	r.mutex.Lock()
-	isShown := r.current != nil && r.favorite() == r && p.Done < 1
-	r.mutex.Unlock()
-	if isShown {
-		r.reporting.Lock()
-		defer r.reporting.Unlock()
-		r.opts.Progress(p)
-	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/qtally/qtally/dlx/internal/covertest"
 	"github.com/qtally/qtally/dlx/internal/model"
 	"github.com/qtally/qtally/dlx/internal/plan"
+	"github.com/qtally/qtally/dlx/internal/search"
 	"github.com/qtally/qtally/parallel"
 )
 
@@ -57,7 +58,7 @@ func TestTreesTakeAFewPasses(t *testing.T) {
 			opts.Limit = limit
 			got, unfinished, err := try(t.Context(), p, opts, passes*passWork(p))
 			must(t, err)
-			if want := opts.result(Auto, treeMatchings(parents)); unfinished != nil || got.Count.Cmp(want.Count) != 0 || got.Exact != want.Exact {
+			if want := opts.result(Auto, search.Tally{Count: treeMatchings(parents)}); unfinished != nil || got.Count.Cmp(want.Count) != 0 || got.Exact != want.Exact {
 				t.Errorf("%s, limit %d: counted %.40s by %v; outlook %+v", shape.name, limit, got.Count.String(), got.Algorithm, unfinished)
 			}
 		}

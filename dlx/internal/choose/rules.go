@@ -23,6 +23,7 @@
 //		race.run               for each component                               (race.go)
 //			bySearch                                                            (search.go)
 //			byFrontier, byComponents                                            (structure.go)
+//			reportProgress     meanwhile, of the favorite                       (progress.go)
 //	Estimate, List, NewJob     each starts the same count, for a while
 package choose
 

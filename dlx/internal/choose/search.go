@@ -2,7 +2,6 @@ package choose
 
 import (
 	"context"
-	"math/big"
 	"sync/atomic"
 
 	"github.com/qtally/qtally/bitboard/kernel"
@@ -36,7 +35,8 @@ func newSearcher(ctx context.Context, m model.Matrix, opts Options) (_ *searcher
 			room = glanceBytes / 2
 		}
 		if opts.Algorithm == Bitset || bitset.BeatsLinks(shape) && table+each <= room {
-			s.algorithm, shared, s.each = Bitset, shared+table, each
+			s.algorithm, s.each = Bitset, each
+			shared += table
 		}
 	}
 	s.budget, err = opts.budgetAfter(shared + s.each)
@@ -122,18 +122,28 @@ func (r *runner) search(ctx context.Context, m model.Matrix, opts Options) (Resu
 	}
 	pace := r.searchPacer(ctx, s, e)
 
-	work := int64(soloWork)
 	isUnwatched := s.affordable() == 1 && opts.Progress == nil
-	if isUnwatched && !opts.isFree() {
-		work = search.Unlimited
+	meter := e.Meter()
+	tell := func() { pace(meter.NewWork(), 1, 0) }
+	meter.OnPoll = tell
+	work := int64(search.Unlimited)
+	if !isUnwatched || opts.isFree() {
+		work = soloWork
+		meter.OnPoll = func() {
+			tell()
+			if hitsOften(meter) {
+				meter.StopAt(min(meter.Work+soloWork, soloRounds*soloWork))
+			}
+		}
 	}
-	result, done := s.countAlone(ctx, e, work, func(work int64) { pace(work, 1, 0) })
+	result, done := s.countAlone(ctx, e, work)
 	if done || ctx.Err() != nil {
 		return result, context.Cause(ctx)
 	}
 
+	meter.OnPoll = tell // of the work of planning
 	threads, grain := s.takeThreads(), plan.DefaultGrain()
-	if hitsOften(e.Meter()) || isUnwatched {
+	if hitsOften(meter) || isUnwatched {
 		// A careful plan would be wasted: probes know nothing of the cache, and one
 		// thread needs units only to tell the race how far it is.
 		grain.Units, grain.Even = min(grain.Units, unitsPerThread*threads), true
@@ -142,32 +152,30 @@ func (r *runner) search(ctx context.Context, m model.Matrix, opts Options) (Resu
 	if err != nil {
 		return Result{}, err
 	}
-	var progress func(parallel.Progress)
-	if opts.Progress != nil {
-		progress = r.report
-	}
-	sum, err := units.Count(ctx, plan.Options{
-		NewEngine: s.newEngine, Threads: threads, Limit: opts.Limit, Progress: progress,
-		OnWork: func(work int64, done float64) { pace(work, threads, done) },
+	tally, err := units.Count(ctx, plan.Options{
+		NewEngine: s.newEngine, Threads: threads, Limit: opts.Limit,
+		OnWork: func(work int64, p parallel.Progress) {
+			r.noteProgress(p)
+			pace(work, threads, p.Done)
+		},
 	})
 	if err != nil {
 		return Result{}, err
 	}
-	result = s.result(sum.Count, sum.AtLimit)
-	result.Nodes, result.CacheHits, result.Threads = sum.Nodes, sum.Hits, sum.Threads
-	return result, nil
+	return s.result(tally), nil
 }
 
 // searchPacer predicts a search, and returns how any of some threads tells the race
 // of its work, and of the share that is done.
 func (r *runner) searchPacer(ctx context.Context, s *searcher, e search.Engine) func(work int64, threads int, done float64) {
-	predicted, all := plan.Predict(ctx, e, s.opts.Limit, briefWork(s.matrix.Problem)), float64(s.affordable())
+	predicted := plan.Predict(ctx, e, s.opts.Limit, briefWork(s.matrix.Problem))
+	all := float64(s.affordable())
 	if r.lost != nil {
 		predicted = max(predicted, r.lost.searchWork) // a fixed order makes no tree smaller
 	}
 	r.predict(predicted)
 	// The others have their first turn before the search starts.
-	r.pace(float64(e.Meter().Work), standing{algorithm: s.algorithm, forecast: s.opts.searchForecast(predicted/all, 0, 0), next: turnWork})
+	r.pace(float64(e.Meter().NewWork()), standing{algorithm: s.algorithm, forecast: s.opts.searchForecast(predicted/all, 0, 0), next: turnWork})
 	var spent atomic.Int64
 	return func(work int64, threads int, done float64) {
 		forecast := s.opts.searchForecast(predicted/all, float64(spent.Add(work))/all, min(done, 1))
@@ -177,34 +185,19 @@ func (r *runner) searchPacer(ctx context.Context, s *searcher, e search.Engine) 
 
 func hitsOften(m *search.Meter) bool { return m.Hits*nodesPerHit > m.Nodes }
 
-// countAlone searches from the root for so much work, and reports whether that was
-// enough. It tells onWork of the work as it goes.
-func (s *searcher) countAlone(ctx context.Context, e search.Engine, work int64, onWork func(int64)) (_ Result, done bool) {
+// countAlone searches from the root for so much work, and reports whether that was enough.
+func (s *searcher) countAlone(ctx context.Context, e search.Engine, work int64) (_ Result, done bool) {
 	m := e.Meter()
 	m.Start(ctx, work, s.opts.Limit)
-	reported, isAlone := m.Work, true
-	m.OnPoll = func() {
-		onWork(m.Work - reported)
-		reported = m.Work
-		if isAlone && work == soloWork && hitsOften(m) {
-			m.StopAt(min(m.Work+soloWork, soloRounds*soloWork))
-		}
-	}
-	count := e.Count()
-	isAlone = false // the work of a plan that follows is still told
+	count := e.Count(nil)
 	if ctx.Err() != nil || m.Stopped() && !m.AtLimit() {
 		return Result{}, false
 	}
-	result := s.result(count.Big(), m.AtLimit())
-	result.Nodes, result.CacheHits = m.Nodes, m.Hits
-	return result, true
+	return s.result(m.Tally(count)), true
 }
 
-func (s *searcher) result(count *big.Int, atLimit bool) Result {
-	if atLimit {
-		count = new(big.Int).SetUint64(s.opts.Limit)
-	}
-	result := s.opts.result(s.algorithm, count)
+func (s *searcher) result(tally search.Tally) Result {
+	result := s.opts.result(s.algorithm, tally)
 	result.Kernel = s.kernel
 	return result
 }

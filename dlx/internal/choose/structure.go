@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"runtime"
-	"time"
 
 	"github.com/qtally/qtally/dlx/internal/decompose"
 	"github.com/qtally/qtally/dlx/internal/frontier"
@@ -22,24 +21,15 @@ func byFrontier(ctx context.Context, r *runner) (Result, error) {
 		return Result{}, err
 	}
 	defer release()
-	index, err := model.NewIndex(ctx, r.matrix)
+	m, err := r.matrix.WithIndex(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	finder, pass, threads := order.NewFinder(r.matrix, index), passWork(r.matrix.Problem), float64(r.opts.Threads)
-	meter := r.newMeter(ctx, Frontier, func(spent float64) float64 {
-		r.predict(finder.Best().Work)
-		return orderForecast(finder.Best().Work/threads, spent, pass)
-	})
-	meter.Work += int64(pass / 2)
-	meter.OnPoll()
-	for tries := 0; triesAnotherOrder(tries, float64(meter.Work), r.searchForecast(), r.allowance) && finder.Improve(meter); tries++ {
-		meter.OnPoll()
-	}
-	best := finder.Best()
+	best := r.findOrder(ctx, m)
 
-	report, reported, memory := r.reporter(), 0.0, float64(r.opts.memory())
-	sum, err := frontier.Count(ctx, r.matrix, index, best, frontier.Options{
+	threads, memory := float64(r.opts.Threads), float64(r.opts.memory())
+	told := 0.0 // the work that the race knows of
+	tally, err := frontier.Count(ctx, m, best, frontier.Options{
 		Threads: r.opts.Threads, Budget: r.budget, MakeRoom: r.makeRoom, Saturate: r.opts.Limit != 0,
 		BeforeLevel: func(s *frontier.Status) {
 			// One level can be a thousand times the last, so it must be earned first.
@@ -48,21 +38,36 @@ func byFrontier(ctx context.Context, r *runner) (Result, error) {
 			if now.bytes > memory && !r.opts.isGlance {
 				now.forecast = crampedForecast(now.forecast, r.searchForecast())
 			}
-			r.pace((s.Work-reported)/active, now)
-			reported = s.Work
-			report(s.Work/(s.Work+s.Left()), s.Level, s.Levels)
+			r.noteProgress(parallel.Progress{Done: s.Work / (s.Work + s.Left()), UnitsDone: s.Level, Units: s.Levels})
+			r.pace((s.Work-told)/active, now)
+			told = s.Work
 		},
 	})
-	if full, ok := errors.AsType[*frontier.FullError](err); ok {
+	full, isFull := errors.AsType[*frontier.FullError](err)
+	if isFull {
 		runtime.GC() // or the others would fill as much again before the collector ran
 		return Result{}, &shortage{bytes: full.Bytes + float64(order.FinderBytes(r.matrix.Problem)), isFrontier: true, order: best.Items}
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	result := r.opts.result(Frontier, sum.Count)
-	result.Nodes, result.Width, result.States, result.Threads = sum.Moves, sum.Width, sum.States, sum.Threads
-	return result, nil
+	return r.opts.result(Frontier, tally), nil
+}
+
+// findOrder looks for a narrow order of the items, for as long as that may pay.
+func (r *runner) findOrder(ctx context.Context, m *model.Indexed) order.Order {
+	finder := order.NewFinder(m)
+	pass := passWork(m.Problem)
+	meter := r.newMeter(ctx, Frontier, func(spent float64) float64 {
+		r.predict(finder.Best().Work)
+		return orderForecast(finder.Best().Work/float64(r.opts.Threads), spent, pass)
+	})
+	meter.Work += int64(pass / 2)
+	meter.OnPoll()
+	for tries := 0; triesAnotherOrder(tries, float64(meter.Work), r.searchForecast(), r.allowance) && finder.Improve(meter); tries++ {
+		meter.OnPoll()
+	}
+	return finder.Best()
 }
 
 // byComponents looks for small cuts, and counts what they cut off.
@@ -74,44 +79,43 @@ func byComponents(ctx context.Context, r *runner) (Result, error) {
 		return Result{}, err
 	}
 	defer release()
-	index, err := model.NewIndex(ctx, r.matrix)
+	m, err := r.matrix.WithIndex(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	ranks := r.dissect(ctx, index)
+	ranks := r.dissect(ctx, m)
 	if math.IsInf(ranks.Work, 1) && r.opts.Algorithm != Components {
 		return Result{}, errNoChance
 	}
 
-	var count search.Count
-	var meter *search.Meter
-	states := uint64(len(ranks.Order))
+	var tally search.Tally
 	freed := order.EliminatorBytes(r.matrix.Problem) / 2 // all but the dissection
-	fold := decompose.NewFold(r.matrix, index, ranks)
-	if fold != nil && !r.opts.NoCache && r.takeFromCaches(max(0, fold.Bytes-freed)) {
+	fold := decompose.NewFold(m, ranks)
+	if fold != nil && !r.opts.NoCache && r.budget.Claim(max(0, fold.Bytes-freed), r.makeRoom) {
 		r.predict(fold.Work)
-		meter = r.newMeter(ctx, Components, func(spent float64) float64 { return max(fold.Work-spent, spent/4) })
-		count = fold.Count(r.opts.Limit, meter)
+		meter := r.newMeter(ctx, Components, func(spent float64) float64 { return max(fold.Work-spent, spent/4) })
+		tally = meter.Tally(fold.Count(r.opts.Limit, meter))
+		tally.States = uint64(len(ranks.Order))
 	} else {
 		if _, err := r.reserve(decompose.Bytes(r.matrix.Problem)); err != nil {
 			return Result{}, err
 		}
 		r.predict(ranks.Work)
-		count, states, meter = r.searchComponents(ctx, index, ranks)
+		tally = r.searchComponents(ctx, m, ranks)
 	}
 	if ctx.Err() != nil {
 		return Result{}, context.Cause(ctx)
 	}
-	result := r.opts.result(Components, count.Big())
-	result.Nodes, result.CacheHits, result.Width, result.States = meter.Nodes, meter.Hits, ranks.Width, states
-	return result, nil
+	tally.Width = ranks.Width
+	return r.opts.result(Components, tally), nil
 }
 
 // dissect ranks the items and options. While the cuts are narrow, that and the count
 // take a few passes.
-func (r *runner) dissect(ctx context.Context, index model.Index) order.Dissection {
-	pass, isNarrow := passWork(r.matrix.Problem), true
-	eliminator := order.NewEliminator(r.matrix, index)
+func (r *runner) dissect(ctx context.Context, m *model.Indexed) order.Dissection {
+	eliminator := order.NewEliminator(m)
+	pass := passWork(m.Problem)
+	isNarrow := true
 	meter := r.newMeter(ctx, Components, func(spent float64) float64 {
 		if isNarrow && spent < foldPasses*pass {
 			return foldPasses*pass - spent/2
@@ -125,24 +129,22 @@ func (r *runner) dissect(ctx context.Context, index model.Index) order.Dissectio
 	return eliminator.Dissection()
 }
 
-func (r *runner) searchComponents(ctx context.Context, index model.Index, ranks order.Dissection) (_ search.Count, states uint64, _ *search.Meter) {
+func (r *runner) searchComponents(ctx context.Context, m *model.Indexed, ranks order.Dissection) search.Tally {
 	var cache *search.Cache
 	if !r.opts.NoCache {
 		cache = search.NewCache(r.budget)
 		r.addCache(cache)
 	}
+	counter := decompose.New(m, ranks, cache, r.opts.Limit)
 	meter := r.newMeter(ctx, Components, func(spent float64) float64 {
+		const thousandths = 1000 // stand in for units
+		r.noteProgress(parallel.Progress{Done: counter.Done(), UnitsDone: int(counter.Done() * thousandths), Units: thousandths})
 		return componentsForecast(ranks.Work, spent, cache != nil && cache.IsFull())
 	})
-	const thousandths = 1000 // stand in for units
-	counter, report, pace := decompose.New(r.matrix, index, ranks, cache, r.opts.Limit), r.reporter(), meter.OnPoll
-	meter.OnPoll = func() {
-		pace()
-		report(counter.Done(), int(counter.Done()*thousandths), thousandths)
-	}
 	meter.OnPoll()
-	count := counter.Count(meter)
-	return count, counter.States(), meter
+	tally := meter.Tally(counter.Count(meter))
+	tally.States = counter.States()
+	return tally
 }
 
 // reserve takes the memory that a structural method needs to start. In a race without
@@ -153,7 +155,7 @@ func (r *runner) reserve(bytes int64) (release func(), err error) {
 		r.budget, err = r.opts.budgetAfter(baseBytes(r.matrix.Problem) + bytes)
 		return func() {}, err
 	}
-	if !r.takeFromCaches(bytes) {
+	if !r.budget.Claim(bytes, r.makeRoom) {
 		p := r.matrix.Problem
 		return nil, &shortage{bytes: 1.25 * float64(order.FinderBytes(p)+componentsBytes(p))}
 	}
@@ -162,27 +164,10 @@ func (r *runner) reserve(bytes int64) (release func(), err error) {
 
 // newMeter returns a meter that keeps the pace of the race, on one thread.
 func (r *runner) newMeter(ctx context.Context, algorithm Algorithm, forecast func(spent float64) float64) *search.Meter {
-	meter, reported := new(search.Meter), int64(0)
+	meter := new(search.Meter)
 	meter.Start(ctx, search.Unlimited, 0)
 	meter.OnPoll = func() {
-		r.pace(float64(meter.Work-reported), standing{algorithm: algorithm, forecast: forecast(float64(meter.Work))})
-		reported = meter.Work
+		r.pace(float64(meter.NewWork()), standing{algorithm: algorithm, forecast: forecast(float64(meter.Work))})
 	}
 	return meter
-}
-
-// reporter returns a way to report progress at any rate, which passes on a few reports
-// a second. Their share never falls, and stays below 1.
-func (r *runner) reporter() func(done float64, unitsDone, units int) {
-	const interval, almostDone = 200 * time.Millisecond, 0.999
-	var last parallel.Progress
-	return func(done float64, unitsDone, units int) {
-		if r.opts.Progress == nil {
-			return
-		}
-		if elapsed := time.Since(r.start); elapsed-last.Elapsed >= interval {
-			last = parallel.Progress{Done: max(last.Done, min(done, almostDone)), UnitsDone: unitsDone, Units: units, Elapsed: elapsed}
-			r.report(last)
-		}
-	}
 }

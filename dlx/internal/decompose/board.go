@@ -8,8 +8,7 @@ import (
 // A board is a matrix with some options taken and some ruled out, in a way that can
 // be undone.
 type board struct {
-	matrix model.Matrix
-	index  model.Index
+	matrix *model.Indexed
 	meter  *search.Meter
 
 	items []item
@@ -30,12 +29,12 @@ type item struct {
 
 func (it *item) binds() bool { return !it.free && (it.need > 0 || it.room > 0 && it.degree > it.room) }
 
-func newBoard(m model.Matrix, index model.Index) board {
-	b := board{matrix: m, index: index, items: make([]item, m.NumItems()), live: make([]bool, len(m.Kept))}
+func newBoard(m *model.Indexed) board {
+	b := board{matrix: m, items: make([]item, m.NumItems()), live: make([]bool, len(m.Kept))}
 	for i, bounds := range m.Items() {
 		b.items[i] = item{
-			need: bounds.Low, room: max(1, bounds.High), degree: int32(len(index.Of(int32(i)))),
-			primary: bounds.IsPrimary(), plain: bounds.High <= 1, free: !index.Binds(int32(i)),
+			need: bounds.Low, room: max(1, bounds.High), degree: int32(len(m.Uses(int32(i)))),
+			primary: bounds.IsPrimary(), plain: bounds.High <= 1, free: !m.Binds(int32(i)),
 		}
 	}
 	for place := range b.live {
@@ -48,14 +47,16 @@ func newBoard(m model.Matrix, index model.Index) board {
 func (b *board) remove(place int32) { b.retire(place, place, 0) }
 
 func (b *board) retire(place, record, taken int32) {
-	b.live[place], b.trail = false, append(b.trail, record)
+	b.live[place] = false
+	b.trail = append(b.trail, record)
 	entries := b.matrix.At(place)
 	for _, entry := range entries {
 		it := &b.items[entry.Item]
 		if it.binds() {
 			b.seeds = append(b.seeds, entry.Item)
 		}
-		it.degree, it.need, it.room = it.degree-1, it.need-taken, it.room-taken
+		it.degree--
+		it.need, it.room = it.need-taken, it.room-taken
 	}
 	b.meter.Work += 10 * int64(1+len(entries))
 }
@@ -64,10 +65,11 @@ func (b *board) retire(place, record, taken int32) {
 func (b *board) take(place int32) {
 	b.retire(place, ^place, 1)
 	for _, entry := range b.matrix.At(place) {
-		if it := &b.items[entry.Item]; it.room != 0 || it.degree == 0 || it.free {
+		it := &b.items[entry.Item]
+		if it.room != 0 || it.degree == 0 || it.free {
 			continue
 		}
-		for _, u := range b.index.Of(entry.Item) {
+		for _, u := range b.matrix.Uses(entry.Item) {
 			if b.live[u.Place] && (entry.Color == 0 || u.Color != entry.Color) {
 				b.remove(u.Place)
 			}
@@ -89,7 +91,8 @@ func (b *board) undo(to mark) {
 		b.live[place] = true
 		for _, entry := range b.matrix.At(place) {
 			it := &b.items[entry.Item]
-			it.degree, it.need, it.room = it.degree+1, it.need+taken, it.room+taken
+			it.degree++
+			it.need, it.room = it.need+taken, it.room+taken
 		}
 	}
 	b.trail, b.seeds = b.trail[:to.trail], b.seeds[:to.seeds]
@@ -100,7 +103,7 @@ func (b *board) undo(to mark) {
 func (b *board) propagate(firstSeed int) bool {
 	for i := firstSeed; i < len(b.seeds); i++ {
 		it := &b.items[b.seeds[i]]
-		for _, u := range b.index.Of(b.seeds[i]) {
+		for _, u := range b.matrix.Uses(b.seeds[i]) {
 			if it.need != it.degree || it.need == 0 {
 				break
 			}

@@ -33,11 +33,8 @@ func Bytes(p *model.Problem) int64 {
 
 // New returns a counter that stops at limit solutions, unless that is zero. The
 // cache may be nil. It serves one limit only, since its counts stop there too.
-func New(m model.Matrix, index model.Index, ranks order.Dissection, cache *search.Cache, limit uint64) *Counter {
-	return &Counter{
-		board: newBoard(m, index), ranks: ranks, cache: cache, limit: limit,
-		flooder: newFlooder(m),
-	}
+func New(m *model.Indexed, ranks order.Dissection, cache *search.Cache, limit uint64) *Counter {
+	return &Counter{board: newBoard(m), flooder: newFlooder(m), ranks: ranks, cache: cache, limit: limit}
 }
 
 // States returns how many components the counter has searched.
@@ -78,7 +75,8 @@ func (c *Counter) product(firstSeed int, share float64) search.Count {
 		}
 		total = total.Times(count).Capped(c.limit)
 	}
-	c.pending, c.keys, c.done = c.pending[:firstPending], c.keys[:firstKey], done+share
+	c.pending, c.keys = c.pending[:firstPending], c.keys[:firstKey]
+	c.done = done + share
 	return total
 }
 
@@ -86,13 +84,14 @@ func (c *Counter) product(firstSeed int, share float64) search.Count {
 // whose counts are known, and leaves the others pending.
 func (c *Counter) split(firstSeed int) search.Count {
 	c.floods++ // a number of its own for the seeds, which are listed many times
-	known, before := search.CountOf(1), c.floods
+	before := c.floods
+	known := search.CountOf(1)
 	for _, seed := range c.seeds[firstSeed:] {
-		if it := &c.items[seed]; it.degree == 0 || c.seedStamps[seed] == before {
+		if c.items[seed].degree == 0 || c.seedStamps[seed] == before {
 			continue
 		}
 		c.seedStamps[seed] = before
-		for _, u := range c.index.Of(seed) {
+		for _, u := range c.matrix.Uses(seed) {
 			if !c.live[u.Place] || c.optionStamps[u.Place] > before {
 				continue
 			}
@@ -114,10 +113,12 @@ func (c *Counter) find(place int32) search.Count {
 		return search.CountOf(2) // nothing forces the option, and nothing clashes with it
 	}
 	if c.cache != nil && len(c.keys) < maxKeyWords {
-		found.keyStart, c.keys = len(c.keys), c.appendKey(c.keys)
+		found.keyStart = len(c.keys)
+		c.keys = c.appendKey(c.keys)
 		found.keyEnd = len(c.keys)
 		c.meter.Work += lookupWork + 20*int64(found.keyEnd-found.keyStart)
-		if count, hit := c.cache.Get(c.keys[found.keyStart:]); hit {
+		count, hit := c.cache.Get(c.keys[found.keyStart:])
+		if hit {
 			c.meter.Hits++
 			c.keys = c.keys[:found.keyStart]
 			return count
@@ -133,7 +134,7 @@ func (c *Counter) sum(p component, share float64) (total search.Count) {
 	c.states++
 	choices, degree := []model.Use{{Place: p.place}}, int32(1)
 	if p.item >= 0 {
-		choices, degree = c.index.Of(p.item), c.items[p.item].degree
+		choices, degree = c.matrix.Uses(p.item), c.items[p.item].degree
 	}
 	start := c.mark()
 	defer c.undo(start)
@@ -146,7 +147,8 @@ func (c *Counter) sum(p component, share float64) (total search.Count) {
 		c.meter.Nodes++
 		c.take(u.Place)
 		total = total.Plus(c.product(start.seeds, share)).Capped(c.limit)
-		if c.undo(before); total.Reaches(c.limit) || c.meter.Halted() {
+		c.undo(before)
+		if total.Reaches(c.limit) || c.meter.Halted() {
 			return total
 		}
 		c.remove(u.Place)

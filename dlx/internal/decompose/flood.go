@@ -25,7 +25,7 @@ type flooder struct {
 	bounded []uint64 // the need and room of its items with multiplicities
 }
 
-func newFlooder(m model.Matrix) flooder {
+func newFlooder(m *model.Indexed) flooder {
 	return flooder{itemStamps: make([]uint64, m.NumItems()), seedStamps: make([]uint64, m.NumItems()), optionStamps: make([]uint64, len(m.Kept))}
 }
 
@@ -33,24 +33,31 @@ func newFlooder(m model.Matrix) flooder {
 func (c *Counter) flood(first int32) component {
 	c.floods++
 	c.optionStamps[first] = c.floods
-	c.places, c.border, c.bounded = append(c.places[:0], first), c.border[:0], c.bounded[:0]
-	found, best, work := component{}, int64(-1), 50
+	c.places = append(c.places[:0], first)
+	c.border, c.bounded = c.border[:0], c.bounded[:0]
+	var found component
+	best := int64(-1) // the highest rank so far
+	work := 50
 	for i := 0; i < len(c.places); i++ {
 		place := c.places[i]
 		// Among equal ranks an item comes first, and then one with few options.
-		if rank := int64(c.ranks.Ranks[len(c.items)+int(place)]) << 32; rank > best {
+		rank := int64(c.ranks.Ranks[len(c.items)+int(place)]) << 32
+		if rank > best {
 			best, found.item, found.place = rank, -1, place
 		}
 		for _, entry := range c.matrix.At(place) {
 			it := &c.items[entry.Item]
-			if work += 4; it.free || c.itemStamps[entry.Item] == c.floods {
+			work += 4
+			if it.free || c.itemStamps[entry.Item] == c.floods {
 				continue
 			}
-			if c.itemStamps[entry.Item] = c.floods; !it.binds() {
+			c.itemStamps[entry.Item] = c.floods
+			if !it.binds() {
 				c.border = append(c.border, ^entry.Item)
 				continue
 			}
-			if rank := int64(c.ranks.Ranks[entry.Item])<<32 | int64(math.MaxInt32-it.degree); rank > best {
+			rank = int64(c.ranks.Ranks[entry.Item])<<32 | int64(math.MaxInt32-it.degree)
+			if rank > best {
 				best, found.item = rank, entry.Item
 			}
 			if !it.plain {
@@ -66,14 +73,16 @@ func (c *Counter) flood(first int32) component {
 
 // reach adds the options of an item to the flood, and returns how many they are.
 func (c *Counter) reach(item int32) int {
-	uses := c.index.Of(item)
+	uses := c.matrix.Uses(item)
 	for _, u := range uses {
-		switch {
-		case c.optionStamps[u.Place] == c.floods:
-		case c.live[u.Place]:
-			c.optionStamps[u.Place], c.places = c.floods, append(c.places, u.Place)
-		default:
-			c.optionStamps[u.Place], c.border = c.floods, append(c.border, u.Place)
+		if c.optionStamps[u.Place] == c.floods {
+			continue
+		}
+		c.optionStamps[u.Place] = c.floods
+		if c.live[u.Place] {
+			c.places = append(c.places, u.Place)
+		} else {
+			c.border = append(c.border, u.Place)
 		}
 	}
 	return len(uses)
@@ -89,7 +98,8 @@ func (f *flooder) appendKey(key []uint64) []uint64 {
 	key = append(key, uint64(len(f.bounded))<<32|uint64(first))
 	slices.Sort(f.bounded)
 	key = append(key, f.bounded...)
-	if words := int(last-first)/64 + 1; 2*words < len(f.border) {
+	words := int(last-first)/64 + 1
+	if 2*words < len(f.border) {
 		key[head] |= asBits
 		key = append(key, make([]uint64, words)...)
 		set := key[len(key)-words:]

@@ -21,8 +21,7 @@ type Fold struct {
 	Work  float64 // predicted
 	Bytes int64   // of the tables that wait at one time, at most
 
-	matrix   model.Matrix
-	index    model.Index
+	matrix   *model.Indexed
 	ranks    order.Dissection
 	slots    []uint8 // for each vertex; those of one cut differ
 	mostRows int64   // that wait at one time
@@ -30,7 +29,7 @@ type Fold struct {
 
 	meter           *search.Meter
 	limit           uint64
-	rules           [slots]rule // of the vertex under way and of its cut
+	capacities      [slots]capacity // of the vertex under way and of its cut
 	waiting, joined stack
 }
 
@@ -39,20 +38,23 @@ type Fold struct {
 type visit struct{ vertex, tables int32 }
 
 // NewFold returns nil if a cut is too wide for a table.
-func NewFold(m model.Matrix, index model.Index, ranks order.Dissection) *Fold {
+func NewFold(m *model.Indexed, ranks order.Dissection) *Fold {
 	if ranks.Cuts == nil {
 		return nil
 	}
 	const vertexWork, rowWork, rowBytes = 150, 30, 2 * 40 // in two stacks
 	n := len(ranks.Order)
-	f := &Fold{matrix: m, index: index, ranks: ranks, slots: make([]uint8, n)}
+	f := &Fold{matrix: m, ranks: ranks, slots: make([]uint8, n)}
 	loads, rows := make([]int32, n), make([]uint8, n) // of each vertex, and of its cut
 	for _, v := range slices.Backward(ranks.Order) {
 		product, used := 1.0, 0
 		for _, u := range ranks.Cuts[v] {
-			product, used = product*float64(loads[u]), used|1<<f.slots[u]
+			product *= float64(loads[u])
+			used |= 1 << f.slots[u]
 		}
-		loads[v], rows[v], f.slots[v] = f.loadsOf(v), uint8(min(product, maxRows)), uint8(bits.TrailingZeros(^uint(used)))
+		loads[v] = f.loadsOf(v)
+		rows[v] = uint8(min(product, maxRows))
+		f.slots[v] = uint8(bits.TrailingZeros(^uint(used)))
 		if product*float64(loads[v]) > maxRows {
 			return nil
 		}
@@ -84,9 +86,11 @@ func (f *Fold) planVisits(rows []uint8) {
 				parent = u
 			}
 		}
-		parents[v], sizes[v] = parent, sizes[v]+1
+		parents[v] = parent
+		sizes[v]++
 		f.Work += float64(rows[v]) * float64(sizes[v]) / verticesPerWork
-		sizes[parent], tables[parent] = sizes[parent]+sizes[v], tables[parent]+1
+		sizes[parent] += sizes[v]
+		tables[parent]++
 	}
 	f.visits = make([]visit, n)
 	ends := sizes // once a vertex has its place: where the next one below it ends
@@ -104,22 +108,22 @@ func (f *Fold) loadsOf(v int32) int32 {
 	case f.isOption(v):
 		return 2
 	case f.matrix.Items()[v].IsPrimary():
-		return 1 + f.ruleOf(v).most
+		return 1 + f.capacityOf(v).most
 	}
-	return 2 + int32(len(f.index.Colors(v)))
+	return 2 + int32(len(f.matrix.Colors(v)))
 }
 
 func (f *Fold) isOption(v int32) bool { return int(v) >= f.matrix.NumItems() }
 
-func (f *Fold) ruleOf(v int32) rule {
+func (f *Fold) capacityOf(v int32) capacity {
 	if f.isOption(v) {
-		return rule{}
+		return capacity{}
 	}
 	b := f.matrix.Items()[v]
-	if b.IsPrimary() && int(b.High) >= len(f.index.Of(v)) {
-		return rule{most: b.Low, isOpen: true}
+	if b.IsPrimary() && int(b.High) >= len(f.matrix.Uses(v)) {
+		return capacity{most: b.Low, isOpen: true}
 	}
-	return rule{most: b.High}
+	return capacity{most: b.High}
 }
 
 // Count returns the number of solutions, or the limit if that is less and not zero.
@@ -129,9 +133,9 @@ func (f *Fold) Count(limit uint64, meter *search.Meter) search.Count {
 	f.waiting.rows = make([]row, 0, f.mostRows+2*slots+maxRows)
 	for _, visit := range f.visits {
 		v, first := visit.vertex, len(f.waiting.starts)-int(visit.tables)
-		f.rules[f.slots[v]] = f.ruleOf(v)
+		f.capacities[f.slots[v]] = f.capacityOf(v)
 		for _, u := range f.ranks.Cuts[v] {
-			f.rules[f.slots[u]] = f.ruleOf(u)
+			f.capacities[f.slots[u]] = f.capacityOf(u)
 		}
 		f.pushEdges(v)
 		f.leaveOut(v, f.joinFrom(first))
@@ -154,14 +158,15 @@ func (f *Fold) pushEdges(v int32) {
 		taken := f.pushChoice(v)
 		for _, entry := range f.matrix.At(v - items) {
 			if slices.Contains(cut, entry.Item) {
-				f.cover(taken, entry)
+				taken[f.slots[entry.Item]] = f.matrix.Load(entry)
 			}
 		}
 		return
 	}
-	for _, u := range f.index.Of(v) {
+	for _, u := range f.matrix.Uses(v) {
 		if slices.Contains(cut, items+u.Place) {
-			f.cover(f.pushChoice(items+u.Place), model.Entry{Item: v, Color: u.Color})
+			taken := f.pushChoice(items + u.Place)
+			taken[f.slots[v]] = f.matrix.Load(model.Entry{Item: v, Color: u.Color})
 		}
 	}
 }
@@ -175,16 +180,6 @@ func (f *Fold) pushChoice(option int32) *load {
 	t := s.rows[len(s.rows)-2:]
 	t[0].load[f.slots[option]], t[1].load[f.slots[option]] = passed, chosen
 	return &t[1].load
-}
-
-func (f *Fold) cover(l *load, entry model.Entry) {
-	value := entry.Color
-	if f.matrix.Items()[entry.Item].IsPrimary() {
-		value = 1
-	} else if value == 0 {
-		value = exclusive
-	}
-	l[f.slots[entry.Item]] = value
 }
 
 // joinFrom takes the tables from a number on off the stack, and returns their join. It
@@ -201,7 +196,7 @@ func (f *Fold) joinFrom(first int) table {
 			if f.meter.Halted() {
 				a = nil
 			}
-			to.join(a, b, &f.rules, f.limit)
+			to.join(a, b, &f.capacities, f.limit)
 		}
 		from.cut(first)
 		if len(to.starts) == 1 {
@@ -222,7 +217,8 @@ func (f *Fold) leaveOut(v int32, t table) {
 	}
 	f.waiting.push()
 	for i := range t {
-		if r := &t[i]; low == 0 || r.load[slot] >= low {
+		r := &t[i]
+		if low == 0 || r.load[slot] >= low {
 			r.load[slot] = 0
 			f.waiting.add(&r.load, r.ways, f.limit)
 		}

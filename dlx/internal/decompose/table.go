@@ -1,6 +1,7 @@
 package decompose
 
 import (
+	"github.com/qtally/qtally/dlx/internal/model"
 	"github.com/qtally/qtally/dlx/internal/order"
 	"github.com/qtally/qtally/dlx/internal/search"
 )
@@ -26,18 +27,14 @@ type row struct {
 	ways search.Count
 }
 
-// A load says what a component does to each vertex, or 0 for nothing: how often it
-// covers a primary item, what color it gives a secondary one, or whether it assumes
-// an option to be taken.
+// A load says what a component does to each vertex, or 0 for nothing: its
+// [model.Problem.Load] on an item, or whether it assumes an option passed or chosen.
 type load [slots]int32
 
-const (
-	exclusive      = -1 // a secondary item without a color
-	passed, chosen = 1, 2
-)
+const passed, chosen = 1, 2
 
-// A rule says how two loads of one vertex combine. With the zero rule they must agree.
-type rule struct {
+// A capacity says how two loads of one vertex combine. If it is zero they must agree.
+type capacity struct {
 	most   int32 // for a primary item, whose loads add up
 	isOpen bool  // whether it may be covered more often, which then changes nothing
 }
@@ -74,7 +71,8 @@ func (s *stack) cut(i int) {
 // add adds some ways to the top table.
 func (s *stack) add(l *load, ways search.Count, limit uint64) {
 	for i := s.starts[len(s.starts)-1]; i < len(s.rows); i++ {
-		if r := &s.rows[i]; r.load == *l {
+		r := &s.rows[i]
+		if r.load == *l {
 			r.ways = r.ways.Plus(ways).Capped(limit)
 			return
 		}
@@ -83,12 +81,12 @@ func (s *stack) add(l *load, ways search.Count, limit uint64) {
 }
 
 // join pushes the table of two components together.
-func (s *stack) join(a, b table, rules *[slots]rule, limit uint64) {
+func (s *stack) join(a, b table, capacities *[slots]capacity, limit uint64) {
 	s.push()
 	for i := range a {
 		for j := range b {
 			sum := a[i].load
-			if sum.add(&b[j].load, rules) {
+			if sum.add(&b[j].load, capacities) {
 				s.add(&sum, a[i].ways.Times(b[j].ways), limit)
 			}
 		}
@@ -96,21 +94,16 @@ func (s *stack) join(a, b table, rules *[slots]rule, limit uint64) {
 }
 
 // add adds another load to this one, and reports whether they fit together.
-func (l *load) add(term *load, rules *[slots]rule) bool {
+func (l *load) add(term *load, capacities *[slots]capacity) bool {
 	for i, value := range term {
-		switch r := rules[i]; {
-		case value == 0:
-		case l[i] == 0:
-			l[i] = value
-		case r.most == 0:
-			if value != l[i] || value == exclusive {
-				return false
-			}
-		case l[i]+value > r.most && !r.isOpen:
-			return false
-		default:
-			l[i] = min(l[i]+value, r.most)
+		if value == 0 {
+			continue
 		}
+		sum, fits := model.AddLoads(l[i], value, capacities[i].most)
+		if !fits && !capacities[i].isOpen {
+			return false
+		}
+		l[i] = sum
 	}
 	return true
 }

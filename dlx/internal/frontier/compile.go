@@ -40,21 +40,20 @@ func (p *program) bytes() int64 {
 
 type compiler struct {
 	program
-	matrix model.Matrix
-	index  model.Index
+	matrix *model.Indexed
 	layout layout
 	fields map[int32]*field // of the items on the boundary
 	free   []bool           // for each item, whether it needs no field
 }
 
 // compile returns nil for a matrix that plainly has no solution.
-func compile(ctx context.Context, m model.Matrix, index model.Index, o order.Order, memory int64) (*program, error) {
-	c := compiler{matrix: m, index: index, fields: map[int32]*field{}, free: make([]bool, m.NumItems())}
+func compile(ctx context.Context, m *model.Indexed, o order.Order, memory int64) (*program, error) {
+	c := compiler{matrix: m, fields: map[int32]*field{}, free: make([]bool, m.NumItems())}
 	for item, b := range m.Items() {
-		if int(b.Low) > len(index.Of(int32(item))) {
+		if int(b.Low) > len(m.Uses(int32(item))) {
 			return nil, nil
 		}
-		c.free[item] = !index.Binds(int32(item))
+		c.free[item] = !m.Binds(int32(item))
 	}
 	c.levels, c.checks = make([]level, 0, len(o.Items)), make([]check, 0, len(o.Items))
 	c.effects = make([]effect, 0, len(o.Items)+len(m.Kept))
@@ -62,9 +61,10 @@ func compile(ctx context.Context, m model.Matrix, index model.Index, o order.Ord
 	var places []int32
 	for i, item := range o.Items {
 		places = places[:0]
-		for _, u := range index.Of(item) {
+		for _, u := range m.Uses(item) {
 			if !decided[u.Place] {
-				decided[u.Place], places = true, append(places, u.Place)
+				decided[u.Place] = true
+				places = append(places, u.Place)
 			}
 		}
 		perLevel := 1
@@ -99,11 +99,16 @@ func (c *compiler) addLevel(places []int32, predicted order.Level, memory int64)
 
 	for move, place := range places {
 		for _, entry := range c.matrix.At(place) {
-			if f := c.fields[entry.Item]; f != nil {
-				e, to, shift := f.effect(entry.Color), &effects[move*words+int(f.at/64)], f.at%64
-				to.clash, to.set, to.add = to.clash|e.clash<<shift, to.set|e.set<<shift, to.add|e.add<<shift
-				f.left--
+			f := c.fields[entry.Item]
+			if f == nil {
+				continue
 			}
+			e := f.effect(entry.Color)
+			to, shift := &effects[move*words+int(f.at/64)], f.at%64
+			to.clash |= e.clash << shift
+			to.set |= e.set << shift
+			to.add |= e.add << shift
+			f.left--
 		}
 	}
 	for _, f := range opened {
@@ -129,9 +134,10 @@ func (c *compiler) openFields(places []int32) (counters []*field) {
 	for _, place := range places {
 		for _, entry := range c.matrix.At(place) {
 			if !c.free[entry.Item] && c.fields[entry.Item] == nil {
-				f := newField(c.matrix.Items()[entry.Item], c.index, entry.Item)
+				f := newField(c.matrix, entry.Item)
 				f.at = c.layout.take(f.size)
-				if c.fields[entry.Item] = &f; f.start() != 0 {
+				c.fields[entry.Item] = &f
+				if f.start() != 0 {
 					counters = append(counters, &f)
 				}
 			}
@@ -150,8 +156,9 @@ func (c *compiler) closeFields(places []int32, checks []check) {
 				continue
 			}
 			to, shift := &checks[f.at/64], f.at%64
-			if slack, needed := f.slack(); needed {
-				to.slack, to.need = to.slack|slack<<shift, to.need|f.top()<<shift
+			if f.mayFallShort() {
+				to.slack |= f.slack() << shift
+				to.need |= f.top() << shift
 			}
 			if f.left == 0 {
 				to.keep &^= f.all() << shift

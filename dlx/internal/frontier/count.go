@@ -44,22 +44,14 @@ type Options struct {
 	BeforeLevel func(*Status)
 }
 
-// A Result is a count, and what it took.
-type Result struct {
-	Count   *big.Int
-	Width   int    // the most items on the boundary
-	States  uint64 // over all levels
-	Moves   uint64 // that led to a state
-	Threads int
-}
-
-// Count counts the solutions of a matrix along an order of its primary items.
-func Count(ctx context.Context, m model.Matrix, index model.Index, o order.Order, opts Options) (Result, error) {
-	p, err := compile(ctx, m, index, o, opts.Budget.Left())
+// Count counts the solutions of a matrix along an order of its primary items. The
+// tally's nodes are the moves that led to a state.
+func Count(ctx context.Context, m *model.Indexed, o order.Order, opts Options) (search.Tally, error) {
+	p, err := compile(ctx, m, o, opts.Budget.Left())
 	if p == nil {
-		return Result{Count: new(big.Int), Threads: 1}, err
+		return search.Tally{Count: new(big.Int), Threads: 1}, err
 	}
-	c := &counter{program: p, threads: opts.Threads, saturate: opts.Saturate, status: newStatus(p), result: Result{Width: p.width, Threads: 1}}
+	c := &counter{program: p, threads: opts.Threads, saturate: opts.Saturate, status: newStatus(p), tally: search.Tally{Width: p.width, Threads: 1}}
 	c.pool.budget, c.pool.makeRoom = opts.Budget, opts.MakeRoom
 	defer func() { opts.Budget.Give(c.pool.taken.Load()) }()
 	c.pool.reserve(int(p.bytes())) // compile has left room for it
@@ -76,11 +68,11 @@ func Count(ctx context.Context, m model.Matrix, index model.Index, o order.Order
 			err = &FullError{Bytes: MemoryMargin * max(c.status.Bytes(), float64(c.pool.taken.Load()))}
 		}
 		if err != nil {
-			return Result{}, err
+			return search.Tally{}, err
 		}
 	}
-	c.result.Count = c.sum()
-	return c.result, nil
+	c.tally.Count = c.sum()
+	return c.tally, nil
 }
 
 // A shape is the size of a record: its key, and then its count from the lowest word.
@@ -98,7 +90,7 @@ type counter struct {
 	workers  []*worker
 	active   int // how many workers have records
 	status   Status
-	result   Result
+	tally    search.Tally
 
 	records   int
 	countBits int // of the largest count in a record
@@ -135,7 +127,8 @@ func (c *counter) advance(ctx context.Context, l level) error {
 		c.workers = append(c.workers, &worker{counter: c})
 	}
 	for i, w := range c.workers {
-		if w.in, w.out = w.out, w.in[:0]; i < threads {
+		w.in, w.out = w.out, w.in[:0]
+		if i < threads {
 			w.out = slices.Grow(w.out, buckets)[:buckets]
 		}
 	}
@@ -144,14 +137,18 @@ func (c *counter) advance(ctx context.Context, l level) error {
 		return err
 	}
 
-	c.now, c.active, c.records, c.countBits = c.next, threads, 0, 0
+	c.now, c.active = c.next, threads
+	c.records, c.countBits = 0, 0
 	states := 0
 	for _, w := range c.workers[:threads] {
-		states, c.records, c.countBits = states+w.states, c.records+w.records, max(c.countBits, w.countBits)
+		states += w.states
+		c.records += w.records
+		c.countBits = max(c.countBits, w.countBits)
 	}
 	c.status.record(c, l, states)
-	c.result.States, c.result.Moves = c.result.States+uint64(states), c.result.Moves+uint64(c.records)
-	c.result.Threads = max(c.result.Threads, threads)
+	c.tally.States += uint64(states)
+	c.tally.Nodes += uint64(c.records)
+	c.tally.Threads = max(c.tally.Threads, threads)
 	return nil
 }
 
@@ -169,24 +166,16 @@ func (c *counter) runWorkers(ctx context.Context, l level, threads int) error {
 // sum adds up the records after the last level, where every key is empty.
 func (c *counter) sum() *big.Int {
 	total := new(big.Int)
-	for record := range c.eachRecord {
-		total.Add(total, toBig(record[c.now.keyWords:]))
-	}
-	return total
-}
-
-func (c *counter) eachRecord(yield func([]uint64) bool) {
 	for _, w := range c.workers[:c.active] {
 		for i := range w.out {
 			for chunk := range w.out[i].all {
 				for record := range slices.Chunk(chunk, c.now.words()) {
-					if !yield(record) {
-						return
-					}
+					total.Add(total, toBig(record[c.now.keyWords:]))
 				}
 			}
 		}
 	}
+	return total
 }
 
 func toBig(count []uint64) *big.Int {

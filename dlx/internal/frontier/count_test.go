@@ -62,10 +62,10 @@ func TestCountStaysWithinItsMemory(t *testing.T) {
 	}
 }
 
-func count(t *testing.T, p *model.Problem, items []int32, opts Options) (Result, error) {
-	index, err := model.NewIndex(t.Context(), p.Whole())
+func count(t *testing.T, p *model.Problem, items []int32, opts Options) (search.Tally, error) {
+	m, err := p.Whole().WithIndex(t.Context())
 	must(t, err)
-	return Count(t.Context(), p.Whole(), index, order.Order{Items: items, Profile: make([]order.Level, len(items))}, opts)
+	return Count(t.Context(), m, order.Order{Items: items, Profile: make([]order.Level, len(items))}, opts)
 }
 
 func must(t *testing.T, err error) {

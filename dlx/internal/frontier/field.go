@@ -31,8 +31,8 @@ type field struct {
 // off, turns those of set on, and adds add.
 type effect struct{ clash, set, add uint64 }
 
-func newField(b model.Bounds, index model.Index, item int32) field {
-	uses := len(index.Of(item))
+func newField(m *model.Indexed, item int32) field {
+	b, uses := m.Items()[item], len(m.Uses(item))
 	switch {
 	case b.Low == 1 && int(b.High) >= uses:
 		return field{left: uses, size: 1, low: 1, high: 1, unbounded: true}
@@ -40,9 +40,10 @@ func newField(b model.Bounds, index model.Index, item int32) field {
 		high := uint64(min(int(b.High), uses))
 		return field{left: uses, size: 1 + bits.Len64(high-1), low: uint64(b.Low), high: high}
 	}
-	f := field{left: uses, size: 1, colors: index.Colors(item)}
+	f := field{left: uses, size: 1, colors: m.Colors(item)}
 	for len(f.codes) < len(f.colors) {
-		f.size, f.codes = f.size+1, f.codes[:0]
+		f.size++
+		f.codes = f.codes[:0]
 		for code := uint64(0); code < 1<<f.size && len(f.codes) < len(f.colors); code++ {
 			if bits.OnesCount64(code) == f.size/2 {
 				f.codes = append(f.codes, code)
@@ -76,14 +77,11 @@ func (f *field) effect(color int32) effect {
 	return effect{clash: f.all() &^ f.codes[i], set: f.codes[i]}
 }
 
-// slack returns what brings the top bit on if the item can still reach its lower
-// bound with the options that are left. It reports false if that is certain.
-func (f *field) slack() (slack uint64, needed bool) {
-	if f.low <= uint64(f.left) {
-		return 0, false
-	}
-	return f.high - (f.low - uint64(f.left)), true
-}
+// mayFallShort reports whether the options that are left cannot alone reach the lower bound.
+func (f *field) mayFallShort() bool { return uint64(f.left) < f.low }
+
+// slack returns what then brings the top bit on, if they can with those already taken.
+func (f *field) slack() uint64 { return f.high - (f.low - uint64(f.left)) }
 
 // A layout gives out the bits of the key. No field lies across two words.
 type layout struct {
@@ -92,7 +90,8 @@ type layout struct {
 }
 
 func (l *layout) take(size int) (start int32) {
-	if free := l.free[size]; len(free) > 0 {
+	free := l.free[size]
+	if len(free) > 0 {
 		l.free[size] = free[:len(free)-1]
 		return free[len(free)-1]
 	}

@@ -47,20 +47,11 @@ const (
 // reserve reports whether there is room for so many more bytes.
 func (p *pool) reserve(bytes int) bool {
 	withSlack := int64(bytes + bytes/7) // for the collector
-	if !p.budget.Take(withSlack) && !p.takeFromOthers(withSlack) {
+	if !p.budget.Claim(withSlack, p.makeRoom) {
 		return false
 	}
 	p.taken.Add(withSlack)
 	return true
-}
-
-func (p *pool) takeFromOthers(bytes int64) bool {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if p.makeRoom != nil {
-		p.makeRoom()
-	}
-	return p.budget.Take(bytes)
 }
 
 // fit makes chunks long enough for records of so many words.
@@ -77,7 +68,8 @@ func (s *stock) take(p *pool) []uint64 {
 		if len(*s) == 0 {
 			p.mutex.Lock()
 			rest := max(0, len(p.free)-batchChunks)
-			*s, p.free = append(*s, p.free[rest:]...), slices.Delete(p.free, rest, len(p.free))
+			*s = append(*s, p.free[rest:]...)
+			p.free = slices.Delete(p.free, rest, len(p.free))
 			p.mutex.Unlock()
 		}
 		if len(*s) == 0 {
@@ -87,7 +79,8 @@ func (s *stock) take(p *pool) []uint64 {
 			return make([]uint64, 0, p.chunkWords)
 		}
 		chunk := (*s)[len(*s)-1]
-		if *s = (*s)[:len(*s)-1]; cap(chunk) == p.chunkWords {
+		*s = (*s)[:len(*s)-1]
+		if cap(chunk) == p.chunkWords {
 			return chunk[:0]
 		}
 		p.reserve(-8*cap(chunk) - chunkOverhead) // it is from before the counts grew
@@ -95,10 +88,12 @@ func (s *stock) take(p *pool) []uint64 {
 }
 
 func (s *stock) give(p *pool, chunk []uint64) {
-	if *s = append(*s, chunk); len(*s) > 4*batchChunks {
+	*s = append(*s, chunk)
+	if len(*s) > 4*batchChunks {
 		rest := len(*s) - batchChunks
 		p.mutex.Lock()
-		*s, p.free = (*s)[:rest], append(p.free, (*s)[rest:]...)
+		p.free = append(p.free, (*s)[rest:]...)
 		p.mutex.Unlock()
+		*s = (*s)[:rest]
 	}
 }

@@ -43,9 +43,11 @@ func (s *Status) record(c *counter, l level, states int) {
 	const levelWork, recordWork, wordWork = 200, 24, 2
 	records := float64(c.records)
 	work := float64(states)*float64(l.moves*l.keyWords) + records*float64(recordWork+wordWork*c.now.words())
-	s.Level, s.Work = s.Level+1, s.Work+levelWork+work
+	s.Level++
+	s.Work = s.Work + levelWork + work
 	s.Next = min(work*records/float64(max(1, states)), s.ahead[s.Level].Work)
-	s.Threads, s.countBits = c.active, float64(c.countBits)
+	s.Threads = c.active
+	s.countBits = float64(c.countBits)
 	s.real = s.decayed(s.real, order.Level{States: records, Work: work})
 	s.predicted = s.decayed(s.predicted, l.predicted)
 	s.noteRatio(s.real.States / s.predicted.States)
@@ -58,8 +60,9 @@ func (s *Status) noteRatio(ratio float64) {
 	const reach = 0.4 // fitted to queens, matrices of given sums and dominating sets
 	s.ratios = append(s.ratios, ratio)
 	back := min(max(1, s.Level/4), s.Level-1)
+	earlier := s.ratios[s.Level-1-back]
 	s.trend = 1
-	if earlier := s.ratios[s.Level-1-back]; ratio > earlier && ratio < 1 {
+	if ratio > earlier && ratio < 1 {
 		s.trend = min(1/ratio, math.Pow(ratio/earlier, reach*float64(s.Level)/float64(back)))
 	}
 }

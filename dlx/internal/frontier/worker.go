@@ -135,7 +135,8 @@ func (w *worker) insert(records []uint64, from, to shape) {
 			at := int(w.slots[i&mask]) - 1
 			if at < 0 {
 				at = len(w.table)
-				w.slots[i&mask], w.table = uint32(at+1), w.table[:at+to.words()]
+				w.slots[i&mask] = uint32(at + 1)
+				w.table = w.table[:at+to.words()]
 				newKey, newCount := w.table[at:][:to.keyWords], w.table[at+to.keyWords:]
 				clear(newKey[copy(newKey, key):])
 				clear(newCount[copy(newCount, count):])
@@ -158,10 +159,12 @@ func (w *worker) insertSmall(records []uint64, size int) {
 			slot := &slots[i&(len(slots)-1)]
 			if *slot == 0 {
 				table[end+size-1], table[end+1], table[end] = high, low, key
-				*slot, end = uint32(end+1), end+size
+				*slot = uint32(end + 1)
+				end += size
 				break
 			}
-			if at := int(*slot); table[at-1] == key {
+			at := int(*slot)
+			if table[at-1] == key {
 				sum, carry := bits.Add64(table[at], low, 0)
 				table[at+size-2] += high + carry // in a count of one word, the next line undoes this
 				table[at] = sum

@@ -107,7 +107,8 @@ func (d *engine) addOption(option int32, entries []model.Entry) {
 	for _, entry := range entries {
 		x, head := int32(len(d.nodes)), entry.Item
 		d.nodes = append(d.nodes, node{up: d.nodes[head].up, down: head, item: head, right: x + 1})
-		d.colors, d.optionOf = append(d.colors, entry.Color), append(d.optionOf, option)
+		d.colors = append(d.colors, entry.Color)
+		d.optionOf = append(d.optionOf, option)
 		d.left = append(d.left, x-1)
 		relink(d.base, d.nodes[x], x)
 	}
@@ -166,6 +167,10 @@ func (d *engine) unhide(x, end, spared int32) {
 	}
 }
 
+func (d *engine) isOpen(item int32) bool {
+	return d.items[item].room > 0 && d.items[item].slack != secondary
+}
+
 // shut takes a primary item from the list of open ones.
 func (d *engine) shut(item int32) {
 	it := &d.items[item]
@@ -184,13 +189,15 @@ func (d *engine) commit(x int32) {
 	for y := d.nodes[x].right; y != x; y = d.nodes[y].right {
 		item := d.nodes[y].item
 		it := &d.items[item]
-		if it.room--; it.room != 0 {
+		it.room--
+		if it.room != 0 {
 			continue
 		}
 		if it.slack != secondary {
 			d.shut(item)
 		}
-		if head := &d.nodes[item]; head.down != item {
+		head := &d.nodes[item]
+		if head.down != item {
 			d.meter.Work += int64(head.item) * d.hideWork
 			d.hide(head.down, item, d.colors[y])
 			d.touchList(item)
@@ -204,13 +211,15 @@ func (d *engine) uncommit(x int32) {
 	for y := d.left[x]; y != x; y = d.left[y] {
 		item := d.nodes[y].item
 		it := &d.items[item]
-		if it.room++; it.room != 1 {
+		it.room++
+		if it.room != 1 {
 			continue
 		}
 		if it.slack != secondary {
 			d.reopen(item)
 		}
-		if first := d.nodes[item].down; first != item {
+		first := d.nodes[item].down
+		if first != item {
 			d.unhide(first, item, d.colors[y])
 			d.touchList(item)
 		}
@@ -218,12 +227,10 @@ func (d *engine) uncommit(x int32) {
 	d.touchOption(x)
 }
 
-// degree returns the number of branches on an open item. An item that needs k
-// more options cannot start with one of its last k-1, and one that needs none
-// has a branch for taking none.
+// degree returns the number of branches on an open item.
 func (d *engine) degree(item int32) int32 {
 	it := &d.items[item]
-	return max(0, d.nodes[item].item+1-max(0, it.room-it.slack))
+	return search.Degree(d.nodes[item].item, it.room-it.slack)
 }
 
 // choose returns the item to branch on, and its degree. Some item must be open.

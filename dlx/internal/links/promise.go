@@ -9,9 +9,11 @@ import "math"
 func (d *engine) Promise() float64 {
 	promise, live, needed := 0.0, 0, 0
 	for item := d.items[d.root].next; item != d.root; item = d.items[item].next {
-		if it := &d.items[item]; it.slack == 0 {
+		it := &d.items[item]
+		if it.slack == 0 {
 			promise += logBinomial(int(d.nodes[item].item), int(it.room))
-			live, needed = live+int(d.nodes[item].item), needed+int(it.room)
+			live += int(d.nodes[item].item)
+			needed += int(it.room)
 		}
 	}
 	d.meter.Work += 3 * int64(d.open)

@@ -38,10 +38,10 @@ func newRanking(d *engine) *ranking {
 }
 
 func (d *engine) rankOf(item int32) uint64 {
-	it := &d.items[item]
-	if it.room <= 0 || it.slack == secondary {
+	if !d.isOpen(item) {
 		return math.MaxUint64
 	}
+	it := &d.items[item]
 	return search.Rank(item, search.Urgency(d.degree(item), it.room-it.slack))
 }
 

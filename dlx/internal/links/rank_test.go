@@ -20,7 +20,7 @@ func TestRankingChoosesAsAScanDoes(t *testing.T) {
 				d.ranking = newRanking(d)
 			}
 			e.Meter().Start(t.Context(), search.Unlimited, 0)
-			return e.Count(), e.Meter().Nodes
+			return e.Count(nil), e.Meter().Nodes
 		}
 		got, gotNodes := count(true)
 		if want, wantNodes := count(false); got != want || gotNodes != wantNodes {

@@ -25,8 +25,11 @@ func (d *engine) enter(item, degree int32) *level {
 	it, first := &d.items[item], d.nodes[item].down
 	d.levels = append(d.levels, level{})
 	l := &d.levels[len(d.levels)-1]
-	l.item, l.room, l.first, l.next, l.taken, l.left = item, it.room, first, first, none, degree
-	if it.room--; it.room == 0 {
+	l.item, l.room = item, it.room
+	l.first, l.next = first, first
+	l.taken, l.left = none, degree
+	it.room--
+	if it.room == 0 {
 		d.shut(item)
 		d.meter.Work += int64(degree) * d.hideWork
 		d.hide(first, item, 0)
@@ -107,12 +110,13 @@ func (d *engine) Move(depth int, s search.Step) bool {
 	d.Retreat(depth + 1)
 	if len(d.levels) > depth {
 		l := &d.levels[depth]
-		if d.untake(l); l.item != s.Item || l.left == 0 || d.isPast(l, s.Option) {
+		d.untake(l)
+		if l.item != s.Item || l.left == 0 || d.isPast(l, s.Option) {
 			d.leave()
 		}
 	}
 	if len(d.levels) == depth {
-		if it := d.items[s.Item]; it.room <= 0 || it.slack == secondary {
+		if !d.isOpen(s.Item) {
 			return false
 		}
 		d.enter(s.Item, d.degree(s.Item))
@@ -147,15 +151,9 @@ func (d *engine) Branches(steps []search.Step) ([]search.Step, bool) {
 	return steps, false
 }
 
-func (d *engine) Count() search.Count { return d.explore(nil) }
-
-func (d *engine) List(found func([]int)) { d.explore(func() { found(d.solution()) }) }
-
-// explore counts the solutions below the node. It calls onSolution, if that is
-// not nil, at each one that it reaches.
-func (d *engine) explore(onSolution func()) search.Count {
+func (d *engine) Count(found func([]int)) search.Count {
 	base := len(d.levels)
-	total := d.arrive(onSolution)
+	total := d.arrive(found)
 	for len(d.levels) > base {
 		if d.meter.Halted() {
 			d.Retreat(base)
@@ -167,10 +165,11 @@ func (d *engine) explore(onSolution func()) search.Count {
 		}
 		if l.left > 0 {
 			d.untake(l)
-			if d.take(l); l.taken != l.item {
+			d.take(l)
+			if l.taken != l.item {
 				d.meter.Nodes++
 			}
-			total = d.arrive(onSolution)
+			total = d.arrive(found)
 			continue
 		}
 		pending := l.pending
@@ -187,11 +186,11 @@ func (d *engine) explore(onSolution func()) search.Count {
 
 // arrive returns the count of a new node if it is known at once. Otherwise it
 // enters a level, and returns zero.
-func (d *engine) arrive(onSolution func()) search.Count {
+func (d *engine) arrive(found func([]int)) search.Count {
 	if d.open == 0 {
 		d.meter.Find(search.CountOf(1))
-		if onSolution != nil {
-			onSolution()
+		if found != nil {
+			found(d.solution())
 		}
 		return search.CountOf(1)
 	}
@@ -202,7 +201,8 @@ func (d *engine) arrive(onSolution func()) search.Count {
 	pending := d.memo.Begin(d.open, int(degree), &d.meter)
 	if pending.Cached() {
 		work := d.makeKey()
-		if count, hit := d.memo.LookUp(&pending, d.key, work, &d.meter); hit {
+		count, hit := d.memo.LookUp(&pending, d.key, work, &d.meter)
+		if hit {
 			return count
 		}
 	}
@@ -220,7 +220,8 @@ func (d *engine) makeKey() (work int64) {
 		for x := d.nodes[item].down; x != item; x = d.nodes[x].down {
 			setBit(d.key, d.optionOf[x])
 		}
-		if room := d.items[item].room; room > 1 {
+		room := d.items[item].room
+		if room > 1 {
 			d.key = append(d.key, search.Rank(item, room))
 		}
 		work += 2 * int64(1+d.nodes[item].item)
@@ -232,7 +233,8 @@ func (d *engine) makeKey() (work int64) {
 func (d *engine) solution() []int {
 	options := make([]int, 0, len(d.levels))
 	for i := range d.levels {
-		if option := d.optionOf[d.levels[i].taken]; option != search.NoOption {
+		option := d.optionOf[d.levels[i].taken]
+		if option != search.NoOption {
 			options = append(options, int(option))
 		}
 	}

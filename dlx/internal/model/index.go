@@ -5,22 +5,22 @@ import (
 	"slices"
 )
 
-// An Index lists the options of each item.
-type Index struct {
-	items []Bounds
-	uses  []Use
-	ends  []int32
+// An Indexed is a matrix that also lists the options of each item.
+type Indexed struct {
+	Matrix
+	uses    []Use // of all items, end to end
+	useEnds []int32
 }
 
 // A Use is an item in the option at some place of a matrix.
 type Use struct{ Place, Color int32 }
 
-// NewIndex returns the index of a matrix.
-func NewIndex(ctx context.Context, m Matrix) (Index, error) {
+// WithIndex returns the matrix with the options of each item.
+func (m Matrix) WithIndex(ctx context.Context) (*Indexed, error) {
 	next := make([]int32, m.NumItems())
 	for round, option := range m.Kept {
 		if err := Interrupted(ctx, round); err != nil {
-			return Index{}, err
+			return nil, err
 		}
 		for _, entry := range m.Option(option) {
 			next[entry.Item]++
@@ -28,27 +28,28 @@ func NewIndex(ctx context.Context, m Matrix) (Index, error) {
 	}
 	total := int32(0)
 	for i, n := range next {
-		next[i], total = total, total+n
+		next[i] = total
+		total += n
 	}
 	uses := make([]Use, total)
 	for place, option := range m.Kept {
 		if err := Interrupted(ctx, place); err != nil {
-			return Index{}, err
+			return nil, err
 		}
 		for _, entry := range m.Option(option) {
 			uses[next[entry.Item]] = Use{int32(place), entry.Color}
 			next[entry.Item]++
 		}
 	}
-	return Index{m.items, uses, next}, nil
+	return &Indexed{m, uses, next}, nil
 }
 
-// Of returns the uses of an item, in the order of their places.
-func (x Index) Of(item int32) []Use { return span(x.uses, x.ends, int(item)) }
+// Uses returns the uses of an item, in the order of their places.
+func (m *Indexed) Uses(item int32) []Use { return span(m.uses, m.useEnds, int(item)) }
 
 // Binds reports whether some choice of options could break the rule of an item.
-func (x Index) Binds(item int32) bool {
-	b, uses := x.items[item], x.Of(item)
+func (m *Indexed) Binds(item int32) bool {
+	b, uses := m.items[item], m.Uses(item)
 	if b.IsPrimary() {
 		return b.Low > 0 || int(b.High) < len(uses)
 	}
@@ -56,8 +57,8 @@ func (x Index) Binds(item int32) bool {
 }
 
 // Colors returns the colors that options give an item, in order.
-func (x Index) Colors(item int32) (colors []int32) {
-	for _, u := range x.Of(item) {
+func (m *Indexed) Colors(item int32) (colors []int32) {
+	for _, u := range m.Uses(item) {
 		if u.Color != 0 {
 			colors = append(colors, u.Color)
 		}

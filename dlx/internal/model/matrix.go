@@ -37,7 +37,8 @@ func (m Matrix) Extract(items, places []int32) *Problem {
 	for _, place := range places {
 		hasPrimary := false
 		for _, entry := range m.At(place) {
-			if i, wanted := slices.BinarySearch(items, entry.Item); wanted {
+			i, wanted := slices.BinarySearch(items, entry.Item)
+			if wanted {
 				p.entries = append(p.entries, Entry{int32(i), entry.Color})
 				hasPrimary = hasPrimary || p.items[i].IsPrimary()
 			}

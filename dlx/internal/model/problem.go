@@ -77,7 +77,8 @@ func (p *Problem) AddBounded(name string, low, high int) (int32, error) {
 
 // GivenBounds returns the bounds of an item as they were given, however large.
 func (p *Problem) GivenBounds(item int) (low, high int) {
-	if given, isLarge := p.largeBounds[item]; isLarge {
+	given, isLarge := p.largeBounds[item]
+	if isLarge {
 		return given[0], given[1]
 	}
 	return int(p.items[item].Low), int(p.items[item].High)

@@ -41,7 +41,7 @@ const (
 // repeats (George and Liu, SIAM Review 31, 1989). A vertex then stands between those
 // that were merged into it and the rest, so the last to go has the highest rank.
 type Eliminator struct {
-	index    model.Index
+	matrix   *model.Indexed
 	weights  []float32 // of the items
 	vertices []vertex
 	queue    *queue
@@ -57,23 +57,26 @@ type Eliminator struct {
 // or the meter stops. It reports whether all are gone.
 func (e *Eliminator) Advance(width int32, meter *search.Meter) bool {
 	const vertexWork = 30 // to pass over a vertex of a component, in one branch
-	items, log2 := int32(len(e.weights)), [...]float64{2: 1, 1.585, 2}
+	items := int32(len(e.weights))
+	log2 := [...]float64{2: 1, 1.585, 2}
 	for len(e.queue.heap) > 0 && e.vertices[e.queue.heap[0]].degree <= width && !meter.Halted() {
 		v := e.queue.pop()
-		cut, bits := e.eliminate(v, meter), 0.0
+		cut := e.eliminate(v, meter)
+		bits := 0.0
 		for _, u := range cut {
 			if u < items {
 				// Which option took the item matters too, to that option's other items.
-				bits += max(float64(e.weights[u]), log2[min(len(e.index.Of(u)), 4)])
+				bits += max(float64(e.weights[u]), log2[min(len(e.matrix.Uses(u)), 4)])
 			} else {
 				bits++
 			}
 		}
 		branches := 2
 		if v < items {
-			branches = len(e.index.Of(v))
+			branches = len(e.matrix.Uses(v))
 		}
-		e.order, e.width = append(e.order, v), max(e.width, len(cut))
+		e.order = append(e.order, v)
+		e.width = max(e.width, len(cut))
 		e.work += math.Exp2(bits) * vertexWork * float64(branches) * float64(e.vertices[v].size)
 	}
 	return len(e.queue.heap) == 0
@@ -85,13 +88,16 @@ func (e *Eliminator) Dissection() Dissection {
 	for rank, v := range e.order {
 		d.Ranks[v] = int32(rank)
 	}
-	for _, v := range e.queue.heap {
+	left := e.queue.heap
+	for _, v := range left {
 		d.Ranks[v] = int32(len(e.order))
 	}
-	if left := e.queue.heap; len(left) > 0 {
-		d.Width, d.Work = max(d.Width, min(len(left), int(e.vertices[left[0]].degree))), math.Inf(1)
+	if len(left) > 0 {
+		d.Width = max(d.Width, min(len(left), int(e.vertices[left[0]].degree)))
+		d.Work = math.Inf(1)
 	} else if d.Width <= NarrowWidth {
-		d.Order, d.Cuts = e.order, make([][]int32, len(e.vertices))
+		d.Order = e.order
+		d.Cuts = make([][]int32, len(e.vertices))
 		for v := range e.vertices {
 			d.Cuts[v] = e.vertices[v].neighbors
 		}
@@ -109,10 +115,10 @@ type vertex struct {
 }
 
 // NewEliminator returns an eliminator that has removed nothing yet.
-func NewEliminator(m model.Matrix, index model.Index) *Eliminator {
-	items, weights := int32(m.NumItems()), weigh(m, index)
+func NewEliminator(m *model.Indexed) *Eliminator {
+	items, weights := int32(m.NumItems()), weigh(m)
 	n := m.NumItems() + len(m.Kept)
-	e := &Eliminator{index: index, weights: weights, vertices: make([]vertex, n), queue: newQueue(n), hubPairs: map[[2]int32]bool{}, order: make([]int32, 0, n)}
+	e := &Eliminator{matrix: m, weights: weights, vertices: make([]vertex, n), queue: newQueue(n), hubPairs: map[[2]int32]bool{}, order: make([]int32, 0, n)}
 	all := make([]int32, 0, 2*m.NumEntries())
 	for v := range int32(n) {
 		start := len(all)
@@ -123,7 +129,7 @@ func NewEliminator(m model.Matrix, index model.Index) *Eliminator {
 				}
 			}
 		} else if weights[v] > 0 {
-			for _, u := range index.Of(v) {
+			for _, u := range m.Uses(v) {
 				all = append(all, items+u.Place)
 			}
 		}
@@ -165,7 +171,8 @@ func (e *Eliminator) eliminate(v int32, meter *search.Meter) []int32 {
 	}
 	for i, a := range neighbors {
 		u := &e.vertices[a]
-		u.degree, u.height = u.degree-1, max(u.height, gone.height+1)
+		u.degree--
+		u.height = max(u.height, gone.height+1)
 		if i == 0 { // it is likely to go first
 			u.size += gone.size
 		}

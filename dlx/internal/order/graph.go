@@ -26,13 +26,13 @@ func (g graph) of(item int32) []int32 { return g.neighbors[g.starts[item]:g.star
 
 // newGraph reports false if the meter stops, or if the graph is so dense that it
 // would outgrow the matrix and have no narrow order anyway.
-func newGraph(m model.Matrix, index model.Index, weights []float32, meter *search.Meter) (_ graph, ok bool) {
+func newGraph(m *model.Indexed, weights []float32, meter *search.Meter) (_ graph, ok bool) {
 	g := graph{starts: make([]int32, 1, m.NumItems()+1)}
 	most := min(1<<16+4*m.NumEntries(), 1<<30)
 	seenBy := make([]int32, m.NumItems())
 	for item := range int32(m.NumItems()) {
 		seenBy[item] = item + 1
-		for _, u := range index.Of(item) {
+		for _, u := range m.Uses(item) {
 			if weights[item] == 0 && !m.Items()[item].IsPrimary() {
 				break
 			}
@@ -43,7 +43,8 @@ func newGraph(m model.Matrix, index model.Index, weights []float32, meter *searc
 					g.neighbors = append(g.neighbors, entry.Item)
 				}
 			}
-			if meter.Work += 5 + 2*int64(len(entries)); meter.Halted() || len(g.neighbors) > most {
+			meter.Work += 5 + 2*int64(len(entries))
+			if meter.Halted() || len(g.neighbors) > most {
 				return graph{}, false
 			}
 		}
@@ -54,18 +55,18 @@ func newGraph(m model.Matrix, index model.Index, weights []float32, meter *searc
 
 // weigh returns how many bits it takes to say what has been done to each item:
 // none for one that does not bind.
-func weigh(m model.Matrix, index model.Index) []float32 {
+func weigh(m *model.Indexed) []float32 {
 	weights := make([]float32, m.NumItems())
 	for i, b := range m.Items() {
 		item, values := int32(i), 2
-		uses := index.Of(item)
+		uses := m.Uses(item)
 		switch {
-		case !index.Binds(item):
+		case !m.Binds(item):
 			continue
 		case b.IsPrimary() && (b.Low > 1 || int(b.High) < len(uses)):
 			values = 1 + min(int(b.High), len(uses))
 		case !b.IsPrimary():
-			values = 1 + len(index.Colors(item))
+			values = 1 + len(m.Colors(item))
 			if slices.ContainsFunc(uses, func(u model.Use) bool { return u.Color == 0 }) {
 				values++
 			}

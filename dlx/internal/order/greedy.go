@@ -47,7 +47,8 @@ func newGreedy(g graph, items []model.Bounds, weights []float32, starts []int32)
 func (g *greedy) walk(first int32, s style, random *rand.Rand, meter *search.Meter) []int32 {
 	g.reset()
 	offer := func(item int32) {
-		if state := &g.states[item]; g.items[item].IsPrimary() && !state.done {
+		state := &g.states[item]
+		if g.items[item].IsPrimary() && !state.done {
 			if state.age == 0 {
 				state.age = int32(len(g.order)) + 1
 			}
@@ -56,8 +57,10 @@ func (g *greedy) walk(first int32, s style, random *rand.Rand, meter *search.Met
 		}
 	}
 	touch := func(item int32) {
-		if state := &g.states[item]; !state.touched {
-			state.touched, state.growth, state.age = true, state.growth-g.weights[item], 0
+		state := &g.states[item]
+		if !state.touched {
+			state.touched, state.age = true, 0
+			state.growth -= g.weights[item]
 			offer(item)
 			for _, other := range g.of(item) {
 				g.states[other].growth -= g.weights[item]
@@ -74,11 +77,13 @@ func (g *greedy) walk(first int32, s style, random *rand.Rand, meter *search.Met
 			return nil
 		}
 		item := g.queue.pop()
-		g.states[item].done, g.order = true, append(g.order, item)
+		g.states[item].done = true
+		g.order = append(g.order, item)
 		touch(item)
 		for _, other := range g.of(item) {
 			touch(other)
-			if g.states[other].waiting--; g.states[other].waiting == 1 && !g.items[other].IsPrimary() {
+			g.states[other].waiting--
+			if g.states[other].waiting == 1 && !g.items[other].IsPrimary() {
 				g.creditLast(other, offer)
 			}
 		}

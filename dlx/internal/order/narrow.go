@@ -30,8 +30,7 @@ type Level struct{ States, Work float64 }
 // A Finder keeps the best order that it has seen, and looks for a better one for
 // as long as that could pay.
 type Finder struct {
-	matrix  model.Matrix
-	index   model.Index
+	matrix  *model.Indexed
 	weights []float32
 	greedy  *greedy // nil until the first try
 	random  *rand.Rand
@@ -56,9 +55,9 @@ const (
 )
 
 // NewFinder returns a finder whose best order is that of the matrix.
-func NewFinder(m model.Matrix, index model.Index) *Finder {
+func NewFinder(m *model.Indexed) *Finder {
 	f := &Finder{
-		matrix: m, index: index, weights: weigh(m, index), random: rand.New(rand.NewPCG(1, 2)),
+		matrix: m, weights: weigh(m), random: rand.New(rand.NewPCG(1, 2)),
 		owned: make([]bool, len(m.Kept)), items: make([]itemProgress, m.NumItems()),
 	}
 	for item, b := range m.Items() {
@@ -80,7 +79,7 @@ func (f *Finder) Improve(meter *search.Meter) bool {
 		return false
 	}
 	if f.greedy == nil {
-		g, ok := newGraph(f.matrix, f.index, f.weights, meter)
+		g, ok := newGraph(f.matrix, f.weights, meter)
 		if !ok {
 			return false
 		}
@@ -99,8 +98,10 @@ func (f *Finder) Improve(meter *search.Meter) bool {
 	}
 	f.tries++
 	for range 2 {
-		if o := f.measure(items); o.Work < f.best.Work {
-			f.best, f.best.Items = o, slices.Clone(items)
+		o := f.measure(items)
+		if o.Work < f.best.Work {
+			o.Items = slices.Clone(items)
+			f.best = o
 		}
 		slices.Reverse(items)
 		meter.Work += slowdown(f.matrix.NumItems()) * (12*int64(f.matrix.NumEntries()) + 50*int64(len(items)))
@@ -119,7 +120,7 @@ func (f *Finder) measure(items []int32) Order {
 	bits := 0.0
 	for _, item := range items {
 		startsLevel := true
-		for _, u := range f.index.Of(item) {
+		for _, u := range f.matrix.Uses(item) {
 			if f.owned[u.Place] {
 				continue
 			}
@@ -133,14 +134,17 @@ func (f *Finder) measure(items []int32) Order {
 				return o
 			}
 			level := &o.Profile[len(o.Profile)-1]
-			level.Work, o.Work = level.Work+level.States, o.Work+level.States
-			f.owned[u.Place], startsLevel = true, f.matrix.Items()[item].High > 1
+			level.Work += level.States
+			o.Work += level.States
+			f.owned[u.Place] = true
+			startsLevel = f.matrix.Items()[item].High > 1
 			entries := f.matrix.At(u.Place)
 			for _, entry := range entries {
 				item := &f.items[entry.Item]
 				item.decided++
-				now := f.weights[entry.Item] * uncertainty(item.decided, len(f.index.Of(entry.Item)), len(entries))
-				bits, item.bits = bits+float64(now-item.bits), now
+				now := f.weights[entry.Item] * uncertainty(item.decided, len(f.matrix.Uses(entry.Item)), len(entries))
+				bits += float64(now - item.bits)
+				item.bits = now
 			}
 		}
 	}

@@ -24,7 +24,8 @@ func (q *queue) set(v int32, key int64) {
 
 func (q *queue) pop() int32 {
 	first, last := q.heap[0], q.heap[len(q.heap)-1]
-	if q.heap = q.heap[:len(q.heap)-1]; len(q.heap) > 0 {
+	q.heap = q.heap[:len(q.heap)-1]
+	if len(q.heap) > 0 {
 		q.settle(last, 0)
 	}
 	q.where[first] = 0

@@ -4,7 +4,6 @@ package plan
 
 import (
 	"context"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/qtally/qtally/dlx/internal/search"
@@ -76,7 +75,8 @@ func (c *cursor) seek(target int32) bool {
 		if target == emptyPrefix || len(c.path) > 0 && c.path[len(c.path)-1] == target {
 			break
 		}
-		c.ahead, target = append(c.ahead, target), c.plan.stems[target].parent
+		c.ahead = append(c.ahead, target)
+		target = c.plan.stems[target].parent
 	}
 	if len(c.ahead) == 0 {
 		c.engine.Retreat(len(c.path))
@@ -114,16 +114,16 @@ const (
 // Knuth's estimator and a fixed seed, so both engines make the same plan.
 type planner struct {
 	cursor
-	random          *rand.Rand
-	probeSteps      int
-	steps, probeBuf []search.Step
-	solved          map[int32]bool // the stems that cannot be split
+	prober     prober
+	probeSteps int
+	steps      []search.Step
+	solved     map[int32]bool // the stems that cannot be split
 }
 
 // New plans the search below the root of an engine.
 func New(ctx context.Context, e search.Engine, g Grain) (*Plan, error) {
 	p := &Plan{units: []unit{{emptyPrefix, maxProbeWeight}}}
-	pl := planner{cursor: cursor{engine: e, plan: p}, random: rand.New(rand.NewPCG(1, 2)), solved: map[int32]bool{}}
+	pl := planner{cursor: cursor{engine: e, plan: p}, prober: newProber(e), solved: map[int32]bool{}}
 	if g.Even {
 		pl.probeSteps = maxProbeSteps
 	}
@@ -151,7 +151,8 @@ func (pl *planner) splitHeaviest(g Grain) (split bool) {
 		if u.weight <= light || pl.solved[u.stem] || len(units)+len(old)-i >= maxExcess*g.Units {
 			units = append(units, u)
 		} else {
-			units, split = pl.split(units, u), true
+			units = pl.split(units, u)
+			split = true
 		}
 	}
 	pl.plan.units = units
@@ -165,7 +166,8 @@ func (pl *planner) split(units []unit, u unit) []unit {
 		if !pl.seek(u.stem) {
 			return units
 		}
-		if pl.steps, solved = pl.engine.Branches(pl.steps[:0]); solved {
+		pl.steps, solved = pl.engine.Branches(pl.steps[:0])
+		if solved {
 			pl.solved[u.stem] = true
 			return append(units, unit{u.stem, 1})
 		}
@@ -183,7 +185,8 @@ func (pl *planner) split(units []unit, u unit) []unit {
 		if pl.probeSteps < maxProbeSteps && pl.seek(child.stem) {
 			// A few probes mostly fall short, so the parent's weight has a say.
 			weight, exact := pl.weigh(max(1, probesPerSplit/len(pl.steps)))
-			if child.weight = weight; !exact {
+			child.weight = weight
+			if !exact {
 				child.weight = (weight + even) / 2
 			}
 		}
@@ -204,13 +207,13 @@ func (pl *planner) weigh(probes int) (weight float64, exact bool) {
 		pl.engine.Retreat(len(pl.path))
 		nodes, width := 1.0, 1.0
 		for depth := len(pl.path); width < maxProbeWeight && !pl.engine.Meter().Halted(); depth++ {
-			if pl.probeBuf, _ = pl.engine.Branches(pl.probeBuf[:0]); len(pl.probeBuf) == 0 {
+			degree, _ := pl.prober.step(depth)
+			if degree == 0 {
 				break
 			}
-			width = float64(width * float64(len(pl.probeBuf))) // not fused, so that all machines plan alike
+			width = float64(width * float64(degree)) // not fused, so that all machines plan alike
 			nodes += width
-			pl.probeSteps += 1 + len(pl.probeBuf)/branchesPerStep
-			pl.engine.Move(depth, pl.probeBuf[pl.random.IntN(len(pl.probeBuf))])
+			pl.probeSteps += 1 + degree/branchesPerStep
 		}
 		if width == 1 {
 			return nodes, true

@@ -2,12 +2,14 @@ package plan
 
 import (
 	"context"
+	"math"
 	"testing"
 
 	"github.com/qtally/qtally/dlx/internal/covertest"
 	"github.com/qtally/qtally/dlx/internal/links"
 	"github.com/qtally/qtally/dlx/internal/model"
 	"github.com/qtally/qtally/dlx/internal/search"
+	"github.com/qtally/qtally/parallel"
 )
 
 func planned(t *testing.T, p *model.Problem, g Grain) (*Plan, search.Engine) {
@@ -36,7 +38,7 @@ func TestPlanBalancesALopsidedTree(t *testing.T) {
 	at := cursor{engine: e, plan: units}
 	for _, u := range units.units {
 		if before := e.Meter().Nodes; at.seek(u.stem) {
-			e.Count()
+			e.Count(nil)
 			heaviest = max(heaviest, e.Meter().Nodes-before)
 		}
 	}
@@ -59,6 +61,20 @@ func TestCachedCountSplitsEvenly(t *testing.T) {
 	}})
 	if must(t, err); got.Count.Int64() != 12988816 || len(units.units) < 64 {
 		t.Errorf("counted %v in %d units", got.Count, len(units.units))
+	}
+}
+
+func TestCountTellsOfEachUnit(t *testing.T) {
+	units, e := planned(t, covertest.Queens(t, 7), Grain{Units: 16})
+	var last parallel.Progress
+	_, err := units.Count(t.Context(), Options{
+		Threads:   1,
+		NewEngine: func(context.Context) (search.Engine, error) { return e, nil },
+		OnWork:    func(_ int64, p parallel.Progress) { last = p },
+	})
+	must(t, err)
+	if last.Units != units.Len() || last.UnitsDone != last.Units || math.Abs(last.Done-1) > 1e-9 {
+		t.Errorf("the last progress of %d units was %+v", units.Len(), last)
 	}
 }
 

@@ -10,6 +10,27 @@ import (
 	"github.com/qtally/qtally/parallel/clock"
 )
 
+// A prober leads an engine down random paths. A ledger's units depend on its seed.
+type prober struct {
+	engine search.Engine
+	random *rand.Rand
+	steps  []search.Step
+}
+
+func newProber(e search.Engine) prober {
+	return prober{engine: e, random: rand.New(rand.NewPCG(1, 2))}
+}
+
+// step takes a random branch of the engine's node, which is at this depth. It returns
+// how many there were, and if none whether the node is a solution.
+func (p *prober) step(depth int) (degree int, solved bool) {
+	p.steps, solved = p.engine.Branches(p.steps[:0])
+	if len(p.steps) > 0 {
+		p.engine.Move(depth, p.steps[p.random.IntN(len(p.steps))])
+	}
+	return len(p.steps), solved
+}
+
 // Predict returns the work of searching a tree without a cache, as far as a limit if
 // that is not zero. It is often too low by a few times, and seldom much too high.
 // The engine ends at the root.
@@ -19,23 +40,21 @@ import (
 // as the product of the degrees above it.
 func Predict(ctx context.Context, e search.Engine, limit uint64, allowance int64) float64 {
 	const probes, huge = 32, 1e30
-	m, random := e.Meter(), rand.New(rand.NewPCG(1, 2))
+	m, prober := e.Meter(), newProber(e)
 	m.Start(ctx, allowance, 0)
-	var steps []search.Step
 	work, solutions, n := 0.0, 0.0, 0
 	for ; n < probes && work < huge && !m.Halted(); n++ {
 		e.Retreat(0)
 		for depth, width := 0, 1.0; (width < huge || limit != 0) && !m.Halted(); depth++ {
-			before, solved := m.Work, false
-			steps, solved = e.Branches(steps[:0])
+			before := m.Work
+			degree, solved := prober.step(depth)
 			if solved {
 				solutions += width
 			}
-			if len(steps) == 0 {
+			if degree == 0 {
 				break
 			}
-			e.Move(depth, steps[random.IntN(len(steps))])
-			width = min(huge, width*float64(len(steps)))
+			width = min(huge, width*float64(degree))
 			work += width * float64(m.Work-before)
 		}
 	}
@@ -53,11 +72,11 @@ func Predict(ctx context.Context, e search.Engine, limit uint64, allowance int64
 // no further path after the end, if that is not zero.
 func TimeNode(ctx context.Context, e search.Engine, end time.Time) float64 {
 	const subtrees, subtreeWork, mostWork = 15, 1 << 21, 1 << 28
-	m, random := e.Meter(), rand.New(rand.NewPCG(3, 4))
+	m, prober := e.Meter(), newProber(e)
 	var seconds []float64
 	for first := m.Work; len(seconds) < subtrees && m.Work-first < mostWork; {
 		m.Start(ctx, search.Unlimited, 0)
-		depth := descend(e, random)
+		depth := prober.descend()
 		var took time.Duration
 		for rise := 1; depth > 0 && !m.Stopped(); rise += 1 + rise/4 {
 			depth = max(0, depth-rise)
@@ -65,7 +84,7 @@ func TimeNode(ctx context.Context, e search.Engine, end time.Time) float64 {
 			m.Nodes = 0
 			m.Start(ctx, subtreeWork, 0)
 			start := clock.Now()
-			e.Count()
+			e.Count(nil)
 			took = clock.Since(start)
 		}
 		seconds = append(seconds, took.Seconds()/float64(max(1, m.Nodes)))
@@ -78,15 +97,13 @@ func TimeNode(ctx context.Context, e search.Engine, end time.Time) float64 {
 }
 
 // descend follows a random path from the root to its end, and returns its length.
-func descend(e search.Engine, random *rand.Rand) (depth int) {
-	e.Retreat(0)
-	var steps []search.Step
-	for ; !e.Meter().Halted(); depth++ {
-		steps, _ = e.Branches(steps[:0])
-		if len(steps) == 0 {
+func (p *prober) descend() (depth int) {
+	p.engine.Retreat(0)
+	for ; !p.engine.Meter().Halted(); depth++ {
+		degree, _ := p.step(depth)
+		if degree == 0 {
 			break
 		}
-		e.Move(depth, steps[random.IntN(len(steps))])
 	}
 	return depth
 }

@@ -18,13 +18,15 @@ func (p *Plan) Prefixes() [][]int {
 		var ahead []int32
 		shared := 0
 		for s := u.stem; s != emptyPrefix && shared == 0; s = p.stems[s].parent {
-			if depth, found := slices.BinarySearch(last, s); found {
+			depth, found := slices.BinarySearch(last, s)
+			if found {
 				shared = depth + 1
 			} else {
 				ahead = append(ahead, s)
 			}
 		}
-		prefixes[i], last = []int{shared}, last[:shared]
+		prefixes[i] = []int{shared}
+		last = last[:shared]
 		for _, s := range slices.Backward(ahead) {
 			prefixes[i] = append(prefixes[i], int(p.stems[s].step.Item), int(p.stems[s].step.Option))
 			last = append(last, s)

@@ -18,39 +18,30 @@ type NewEngine func(context.Context) (search.Engine, error)
 type Options struct {
 	NewEngine NewEngine
 	Threads   int
-	Limit     uint64                  // zero for none
-	Progress  func(parallel.Progress) // may be nil
+	Limit     uint64 // zero for none
 
-	// OnWork, if not nil, is told the work that a thread has done since its last
-	// call, and the share of the plan that is done. All threads call it, about every
-	// millisecond.
-	OnWork func(work int64, done float64)
-}
-
-// A Result is the sum of the units, and the work that it took.
-type Result struct {
-	Count       *big.Int // nil if AtLimit
-	AtLimit     bool
-	Nodes, Hits uint64
-	Threads     int
+	// OnWork, if not nil, is told the work that a thread has done since its last call,
+	// and how far the count is. That includes the units under way, since one can take
+	// hours. All threads call it, about every millisecond.
+	OnWork func(work int64, p parallel.Progress)
 }
 
 var errAtLimit = errors.New("the limit is reached")
 
-// Count counts the units on all threads.
-func (p *Plan) Count(ctx context.Context, opts Options) (Result, error) {
+// Count counts the units on all threads, as far as the limit.
+func (p *Plan) Count(ctx context.Context, opts Options) (search.Tally, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	r := &run{plan: p, opts: opts, cancel: cancel}
+	r := &run{plan: p, opts: opts, cancel: cancel, tally: search.Tally{Nodes: p.nodes()}}
 	for _, u := range p.units {
 		r.total += u.weight
 	}
-	sum, err := parallel.NewJob(r.spec()).Run(ctx, parallel.Options{Threads: opts.Threads, Progress: r.refine(opts.Progress)})
-	atLimit := errors.Is(err, errAtLimit)
-	if err != nil && !atLimit {
-		return Result{}, err
+	sum, err := parallel.NewJob(r.spec()).Run(ctx, parallel.Options{Threads: opts.Threads})
+	if errors.Is(err, errAtLimit) {
+		sum.Count, err = new(big.Int).SetUint64(opts.Limit), nil
 	}
-	return Result{Count: sum.Count, AtLimit: atLimit, Nodes: p.nodes() + r.nodes, Hits: r.hits, Threads: r.threads}, nil
+	r.tally.Count = sum.Count
+	return r.tally, err
 }
 
 // Spec returns the units as a job for at most so many threads.
@@ -65,10 +56,11 @@ type run struct {
 	cancel context.CancelCauseFunc
 	total  float64 // of the weights
 
-	mutex              sync.Mutex
-	threads            int
-	nodes, hits, found uint64
-	done               float64 // the weight that is done, also of the units being counted
+	mutex     sync.Mutex
+	tally     search.Tally
+	found     uint64 // solutions, if there is a limit; it saturates
+	unitsDone int
+	done      float64 // the weight that is done, also of the units being counted
 }
 
 func (r *run) spec() parallel.Spec {
@@ -83,7 +75,7 @@ func (r *run) spec() parallel.Spec {
 func (r *run) newWorker() parallel.Worker {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.threads++
+	r.tally.Threads++
 	at := cursor{plan: r.plan}
 	var current unitProgress
 	return func(ctx context.Context, unit, _ int) (*big.Int, error) {
@@ -93,21 +85,14 @@ func (r *run) newWorker() parallel.Worker {
 				return nil, err
 			}
 			at.engine = e
-			m, reported := e.Meter(), int64(0)
-			m.OnPoll = func() {
-				done := r.collect(m, &current)
-				if r.opts.OnWork != nil {
-					r.opts.OnWork(m.Work-reported, done)
-					reported = m.Work
-				}
-			}
+			e.Meter().OnPoll = func() { r.poll(e.Meter(), &current) }
 		}
 		current = unitProgress{weight: r.plan.units[unit].weight}
 		m := at.engine.Meter()
 		m.Start(ctx, search.Unlimited, r.opts.Limit)
 		var count search.Count
 		if at.seek(r.plan.units[unit].stem) {
-			count = at.engine.Count()
+			count = at.engine.Count(nil)
 		}
 		current.isOver = true
 		m.OnPoll()
@@ -122,36 +107,30 @@ type unitProgress struct {
 	isOver bool
 }
 
-// collect takes over a meter's figures, and ends the count at its limit. It returns
-// the share that is done.
-func (r *run) collect(m *search.Meter, u *unitProgress) float64 {
+func (r *run) poll(m *search.Meter, u *unitProgress) {
+	progress := r.collect(m, u)
+	if r.opts.OnWork != nil {
+		r.opts.OnWork(m.NewWork(), progress)
+	}
+}
+
+// collect takes over a meter's figures, and ends the count at its limit.
+func (r *run) collect(m *search.Meter, u *unitProgress) parallel.Progress {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	nodes, hits, found := m.Drain()
 	done := min(u.done+float64(nodes), u.weight)
 	if u.isOver {
 		done = u.weight
+		r.unitsDone++
 	}
-	r.done, u.done = r.done+done-u.done, done
-	r.nodes, r.hits, r.found = r.nodes+nodes, r.hits+hits, r.found+min(found, math.MaxUint64-r.found)
+	r.done = r.done + done - u.done
+	u.done = done
+	r.tally.Nodes += nodes
+	r.tally.CacheHits += hits
+	r.found += min(found, math.MaxUint64-r.found)
 	if r.opts.Limit != 0 && r.found >= r.opts.Limit {
 		r.cancel(errAtLimit)
 	}
-	return r.done / r.total
-}
-
-// refine adds the units under way to each report, since one can take hours.
-func (r *run) refine(report func(parallel.Progress)) func(parallel.Progress) {
-	if report == nil {
-		return nil
-	}
-	return func(p parallel.Progress) {
-		const almostDone = 0.999
-		if p.Done < 1 {
-			r.mutex.Lock()
-			p.Done = min(r.done/r.total, almostDone)
-			r.mutex.Unlock()
-		}
-		report(p)
-	}
+	return parallel.Progress{Done: r.done / r.total, UnitsDone: r.unitsDone, Units: len(r.plan.units)}
 }

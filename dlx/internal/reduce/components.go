@@ -3,7 +3,6 @@ package reduce
 import (
 	"cmp"
 	"context"
-	"math"
 	"math/big"
 	"slices"
 
@@ -19,10 +18,7 @@ type component struct {
 }
 
 // A splitter finds the components of a matrix.
-type splitter struct {
-	model.Matrix
-	index model.Index
-}
+type splitter struct{ *model.Indexed }
 
 // A Factoring is a count as the product of a number and of components that
 // have yet to be searched.
@@ -35,25 +31,23 @@ type Factoring struct {
 
 // Split finds the components of a matrix, and counts those that need no search.
 func Split(ctx context.Context, m model.Matrix) (*Factoring, error) {
-	index, err := model.NewIndex(ctx, m)
+	indexed, err := m.WithIndex(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s := splitter{m, index}
+	s := splitter{indexed}
 	f := &Factoring{splitter: s}
 	for c := range s.components {
-		var count *big.Int
-		if low, high, free := s.freeChoice(c); free {
-			count = subsets(ctx, len(c.places), low, high)
-		} else {
-			count = s.countByKind(ctx, c)
-		}
+		count := s.countAtOnce(ctx, c)
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
 		if count == nil {
 			f.rest = append(f.rest, c)
-		} else if f.Known.Times(count); f.Known.IsZero() {
+			continue
+		}
+		f.Known.Times(count)
+		if f.Known.IsZero() {
 			f.rest = nil
 			break
 		}
@@ -73,7 +67,8 @@ func (f *Factoring) Len() int { return len(f.rest) }
 func (f *Factoring) Problem(from, end int) *model.Problem {
 	var all component
 	for _, c := range f.rest[from:end] {
-		all.items, all.places = append(all.items, c.items...), append(all.places, c.places...)
+		all.items = append(all.items, c.items...)
+		all.places = append(all.places, c.places...)
 	}
 	slices.Sort(all.items)
 	slices.Sort(all.places)
@@ -84,7 +79,7 @@ func (f *Factoring) Problem(from, end int) *model.Problem {
 // needs an option and has none comes first, as a component without options.
 func (s splitter) components(yield func(component) bool) {
 	for item := range int32(s.NumItems()) {
-		if len(s.index.Of(item)) == 0 && s.index.Binds(item) && !yield(component{items: []int32{item}}) {
+		if len(s.Uses(item)) == 0 && s.Binds(item) && !yield(component{items: []int32{item}}) {
 			return
 		}
 	}
@@ -92,7 +87,8 @@ func (s splitter) components(yield func(component) bool) {
 	places, items := make([]int32, 0, len(s.Kept)), make([]int32, 0, s.NumItems())
 	reach := func(place int32) {
 		if !reached[place] {
-			reached[place], places = true, append(places, place)
+			reached[place] = true
+			places = append(places, place)
 		}
 	}
 	for first := range int32(len(s.Kept)) {
@@ -101,9 +97,9 @@ func (s splitter) components(yield func(component) bool) {
 		for i := 0; i < len(places); i++ {
 			for _, entry := range s.At(places[i]) {
 				item := entry.Item
-				if !seen[item] && s.index.Binds(item) {
+				if !seen[item] && s.Binds(item) {
 					items = append(items, item)
-					for _, u := range s.index.Of(item) {
+					for _, u := range s.Uses(item) {
 						reach(u.Place)
 					}
 				}
@@ -119,23 +115,23 @@ func (s splitter) components(yield func(component) bool) {
 // isWhole reports whether a component has every option and every primary item.
 func (s splitter) isWhole(c component) bool {
 	for item, b := range s.Items() {
-		if b.IsPrimary() && !s.index.Binds(int32(item)) {
+		if b.IsPrimary() && !s.Binds(int32(item)) {
 			return false
 		}
 	}
 	return len(c.places) == len(s.Kept)
 }
 
-// freeChoice reports whether the solutions of a component are simply all sets of
-// low to high options. They are if each item is in every option, with no color.
-func (s splitter) freeChoice(c component) (low, high int, free bool) {
-	high = math.MaxInt
+// countAtOnce returns the count of a component, or nil if that needs a search. If each
+// item is in every option, with no color, the solutions are all sets of the right sizes.
+func (s splitter) countAtOnce(ctx context.Context, c component) *big.Int {
+	low, high := 0, len(c.places)
 	for _, item := range c.items {
-		b, uses := s.Items()[item], s.index.Of(item)
+		b, uses := s.Items()[item], s.Uses(item)
 		if len(uses) < len(c.places) || slices.ContainsFunc(uses, func(u model.Use) bool { return u.Color != 0 }) {
-			return 0, 0, false
+			return s.countByKind(ctx, c)
 		}
 		low, high = max(low, int(b.Low)), min(high, max(1, int(b.High)))
 	}
-	return low, high, true
+	return subsets(ctx, len(c.places), low, high)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/big"
 	"slices"
+
+	"github.com/qtally/qtally/dlx/internal/model"
 )
 
 // Options are of one kind if they do the same to every binding item. A search
@@ -18,8 +20,7 @@ const (
 	loadWords    = 16      // a load's cost in a table, apart from its digits
 )
 
-// A load is what some options do to the items of a component: how often they cover
-// a primary one, and their claim on a secondary one.
+// A load has the [model.Problem.Load] of some options on each item of a component.
 type load [maxLoadItems]int32
 
 // addOptions adds n for each item that an option has.
@@ -56,21 +57,18 @@ func (s splitter) kinds(c component) (kinds []kind) {
 	for _, place := range c.places {
 		var l load
 		for _, entry := range s.At(place) {
-			switch i := slices.Index(c.items, entry.Item); {
-			case i < 0:
-			case s.Items()[entry.Item].IsPrimary():
-				l[i] = 1
-			case entry.Color == 0:
-				l[i] = exclusive
-			default:
-				l[i] = entry.Color
+			i := slices.Index(c.items, entry.Item)
+			if i >= 0 {
+				l[i] = s.Load(entry)
 			}
 		}
-		if _, known := number[l]; !known {
+		_, known := number[l]
+		if !known {
 			if 2*len(kinds) >= len(c.places)-1 || len(kinds)*loadWords > maxLoadWords {
 				return nil
 			}
-			number[l], kinds = len(kinds), append(kinds, kind{load: l})
+			number[l] = len(kinds)
+			kinds = append(kinds, kind{load: l})
 		}
 		kinds[number[l]].options++
 	}
@@ -78,19 +76,13 @@ func (s splitter) kinds(c component) (kinds []kind) {
 }
 
 // addLoad adds an option to a load, and reports whether it fits.
-func (s splitter) addLoad(c component, sum, option *load) bool {
+func (s splitter) addLoad(c component, l, option *load) bool {
 	for i, item := range c.items {
-		switch b := s.Items()[item]; {
-		case option[i] == 0:
-		case b.IsPrimary():
-			if sum[i]++; sum[i] > b.High {
-				return false
-			}
-		case sum[i] == exclusive || clashes(sum[i], option[i]):
+		sum, fits := model.AddLoads(l[i], option[i], s.Items()[item].High)
+		if !fits {
 			return false
-		default:
-			sum[i] = option[i]
 		}
+		l[i] = sum
 	}
 	return true
 }
@@ -109,7 +101,8 @@ func (s splitter) countByKind(ctx context.Context, c component) *big.Int {
 		toCome.addOptions(&kind.load, kind.options)
 	}
 
-	table, work := map[load]*big.Int{{}: big.NewInt(1)}, 0
+	table := map[load]*big.Int{{}: big.NewInt(1)}
+	work := 0
 	for _, kind := range kinds {
 		toCome.addOptions(&kind.load, -kind.options)
 		next, words := map[load]*big.Int{}, 0
@@ -120,8 +113,9 @@ func (s splitter) countByKind(ctx context.Context, c component) *big.Int {
 				if s.canSucceed(c, &l, &toCome) {
 					sum := next[l]
 					if sum == nil {
-						sum, words = new(big.Int), words+size
+						sum = new(big.Int)
 						next[l] = sum
+						words += size
 					}
 					sum.Add(sum, ways)
 				}
@@ -144,7 +138,8 @@ func (s splitter) countByKind(ctx context.Context, c component) *big.Int {
 // canSucceed reports whether the options to come are enough to make a load a solution.
 func (s splitter) canSucceed(c component, l, toCome *load) bool {
 	for i, item := range c.items {
-		if b := s.Items()[item]; b.IsPrimary() && l[i]+toCome[i] < b.Low {
+		b := s.Items()[item]
+		if b.IsPrimary() && l[i]+toCome[i] < b.Low {
 			return false
 		}
 	}

@@ -11,16 +11,16 @@ import (
 // Preprocess removes options that are in no solution because they rule out
 // every option of some item that needs one. Each removal can lead to more. It
 // stops when none is left or its allowance is spent, which depends on the
-// problem alone. The matrix must be whole.
-func Preprocess(ctx context.Context, m model.Matrix) (model.Matrix, error) {
+// problem alone.
+func Preprocess(ctx context.Context, p *model.Problem) (model.Matrix, error) {
 	const workPerEntry, maxWork = 2000, 1 << 30
-	p := m.Problem
-	index, err := model.NewIndex(ctx, m)
+	m := p.Whole()
+	indexed, err := m.WithIndex(ctx)
 	if err != nil {
 		return m, err
 	}
 	pr := pruner{
-		Problem: p, index: index, removed: make([]bool, len(m.Kept)), seen: make([]int32, len(m.Kept)),
+		Indexed: indexed, removed: make([]bool, len(m.Kept)), seen: make([]int32, len(m.Kept)),
 		claims: make([]int32, p.NumItems()), queued: make([]bool, p.NumItems()),
 	}
 	pr.meter.Start(ctx, min(workPerEntry*int64(p.NumEntries()), maxWork), 0)
@@ -29,7 +29,8 @@ func Preprocess(ctx context.Context, m model.Matrix) (model.Matrix, error) {
 	}
 	for len(pr.queue) > 0 && !pr.meter.Halted() {
 		item := pr.queue[0]
-		pr.queue, pr.queued[item] = pr.queue[1:], false
+		pr.queue = pr.queue[1:]
+		pr.queued[item] = false
 		for _, option := range pr.blockers(item) {
 			pr.removed[option] = true
 			for _, other := range p.Option(option) {
@@ -41,10 +42,9 @@ func Preprocess(ctx context.Context, m model.Matrix) (model.Matrix, error) {
 	return m, context.Cause(ctx)
 }
 
-// A pruner is preprocessing under way.
+// A pruner is preprocessing under way. Its matrix is whole, so a place is an option's number.
 type pruner struct {
-	*model.Problem
-	index   model.Index
+	*model.Indexed
 	removed []bool
 	queue   []int32 // the items to look at
 	queued  []bool
@@ -57,9 +57,7 @@ type pruner struct {
 	meter    search.Meter
 }
 
-// A claim is 0 for an item that is left free, a color, or exclusive.
-const exclusive = -1
-
+// claim returns the color of an entry, [model.Exclusive], or 0 if it leaves its item free.
 func (pr *pruner) claim(entry model.Entry) int32 {
 	switch {
 	case entry.Color != 0:
@@ -67,7 +65,7 @@ func (pr *pruner) claim(entry model.Entry) int32 {
 	case pr.Items()[entry.Item].High > 1:
 		return 0
 	}
-	return exclusive
+	return model.Exclusive
 }
 
 func clashes(claim, color int32) bool { return claim != 0 && claim != color }
@@ -83,13 +81,13 @@ func (pr *pruner) enqueue(item int32) {
 func (pr *pruner) blockers(item int32) []int32 {
 	pr.round++
 	pr.own = pr.own[:0]
-	for _, u := range pr.index.Of(item) {
+	for _, u := range pr.Uses(item) {
 		if !pr.removed[u.Place] {
 			pr.seen[u.Place] = pr.round
 			pr.own = append(pr.own, u.Place)
 		}
 	}
-	pr.meter.Work += int64(len(pr.index.Of(item)))
+	pr.meter.Work += int64(len(pr.Uses(item)))
 	if len(pr.own) == 0 {
 		pr.meter.Stop() // there is no solution, as the search will see at once
 		return nil
@@ -114,7 +112,7 @@ func (pr *pruner) blockers(item int32) []int32 {
 func (pr *pruner) findSuspects(option int32) {
 	pr.suspects = pr.suspects[:0]
 	for _, entry := range pr.Option(option) {
-		claim, uses := pr.claim(entry), pr.index.Of(entry.Item)
+		claim, uses := pr.claim(entry), pr.Uses(entry.Item)
 		if claim == 0 {
 			continue
 		}

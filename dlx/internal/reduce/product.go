@@ -14,7 +14,8 @@ type Product struct {
 // Times multiplies the product by x, which it keeps and does not change.
 func (p *Product) Times(x *big.Int) {
 	for n := len(p.factors); n > 0 && p.factors[n-1].BitLen() <= x.BitLen(); n-- {
-		x, p.factors = new(big.Int).Mul(x, p.factors[n-1]), p.factors[:n-1]
+		x = new(big.Int).Mul(x, p.factors[n-1])
+		p.factors = p.factors[:n-1]
 	}
 	p.factors = append(p.factors, x)
 }

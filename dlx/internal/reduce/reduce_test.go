@@ -12,7 +12,7 @@ import (
 
 func TestPreprocessingFollowsAChain(t *testing.T) {
 	// A strip has one tiling, which only its ends give away.
-	m, err := Preprocess(t.Context(), covertest.Domino(t, 1, 100).Whole())
+	m, err := Preprocess(t.Context(), covertest.Domino(t, 1, 100))
 	if must(t, err); len(m.Kept) != 50 || slices.ContainsFunc(m.Kept, func(option int32) bool { return option%2 != 0 }) {
 		t.Errorf("kept %v, want every other option", m.Kept)
 	}
@@ -28,14 +28,13 @@ func TestKindsAgreeWithBruteForce(t *testing.T) {
 				must(t, p.AddOption(p.Option(option)...))
 			}
 		}
-		m := p.Whole()
-		index, err := model.NewIndex(t.Context(), m)
+		m, err := p.Whole().WithIndex(t.Context())
 		must(t, err)
 		all := component{places: m.Kept}
 		for item := range int32(p.NumItems()) {
 			all.items = append(all.items, item)
 		}
-		got := splitter{m, index}.countByKind(t.Context(), all)
+		got := splitter{m}.countByKind(t.Context(), all)
 		want := int64(len(covertest.BruteForce(p)))
 		if got == nil || got.Int64() != want {
 			t.Fatalf("seed %d: counted %v, want %d", seed, got, want)

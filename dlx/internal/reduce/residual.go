@@ -9,13 +9,14 @@ import (
 
 // After returns the problem that is left of a whole matrix after some steps. It
 // returns nil if a step takes an option that the earlier ones rule out.
-func After(m model.Matrix, index model.Index, steps []search.Step) *model.Problem {
-	items, gone := slices.Clone(m.Items()), make([]bool, len(m.Kept))
+func After(m *model.Indexed, steps []search.Step) *model.Problem {
+	items := slices.Clone(m.Items())
+	gone := make([]bool, len(m.Kept))
 	for _, s := range steps {
 		if s.Option != search.NoOption && gone[s.Option] {
 			return nil
 		}
-		for _, u := range index.Of(s.Item) {
+		for _, u := range m.Uses(s.Item) {
 			if s.Option == search.NoOption || u.Place <= s.Option {
 				gone[u.Place] = true
 			}
@@ -24,13 +25,14 @@ func After(m model.Matrix, index model.Index, steps []search.Step) *model.Proble
 			continue
 		}
 		for _, entry := range m.Option(s.Option) {
-			if b := &items[entry.Item]; b.IsPrimary() {
+			b := &items[entry.Item]
+			if b.IsPrimary() {
 				b.Low, b.High = max(0, b.Low-1), b.High-1
 				if b.High > 0 {
 					continue
 				}
 			}
-			for _, u := range index.Of(entry.Item) {
+			for _, u := range m.Uses(entry.Item) {
 				gone[u.Place] = gone[u.Place] || entry.Color == 0 || u.Color != entry.Color
 			}
 		}

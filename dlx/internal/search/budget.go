@@ -25,5 +25,16 @@ func (b *Budget) Take(bytes int64) bool {
 	return false
 }
 
+// Claim is Take, but if too few are left it first calls makeRoom, unless that is nil.
+func (b *Budget) Claim(bytes int64, makeRoom func()) bool {
+	if b.Take(bytes) {
+		return true
+	}
+	if makeRoom != nil {
+		makeRoom()
+	}
+	return b.Take(bytes)
+}
+
 // Give gives back bytes that were taken.
 func (b *Budget) Give(bytes int64) { b.left.Add(bytes) }

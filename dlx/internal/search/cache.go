@@ -112,7 +112,8 @@ func (c *Cache) get(hash uint64, key []uint64) (count Count, work int64, ok bool
 			continue
 		}
 		record := b.records[uint32(b.index[i])-1:]
-		keyWords, countWords, body := uint32(record[0]), record[0]>>32, record[recordHeader:]
+		keyWords, countWords := uint32(record[0]), record[0]>>32
+		body := record[recordHeader:]
 		if slices.Equal(body[:keyWords], key) {
 			b.saved += int64(record[1])
 			return decodeCount(body[keyWords:][:countWords]), int64(record[1]), true
@@ -122,10 +123,7 @@ func (c *Cache) get(hash uint64, key []uint64) (count Count, work int64, ok bool
 }
 
 func (c *Cache) put(hash uint64, key []uint64, count Count, work int64) {
-	countWords := 1
-	if count.large != nil {
-		countWords = len(count.large.Bits())
-	}
+	countWords := max(1, count.Words())
 	size := recordHeader + len(key) + countWords
 	if size > c.bucketWords {
 		return
@@ -143,13 +141,14 @@ func (c *Cache) put(hash uint64, key []uint64, count Count, work int64) {
 
 // reserve makes room in a bucket for one more record of the given size, if it can.
 func (c *Cache) reserve(b *bucket, size int) bool {
-	if needed := len(b.records) + size; needed > cap(b.records) {
+	needed := len(b.records) + size
+	if needed > cap(b.records) {
 		words := min(3*needed, c.bucketWords)
 		if words > cap(b.records) && c.budget.Take(wordBytes*int64(words-cap(b.records))) {
 			b.records = append(make([]uint64, 0, words), b.records...)
 		}
 	}
-	if len(b.records)+size > cap(b.records) {
+	if needed > cap(b.records) {
 		c.isFull.Store(true)
 		if size > cap(b.records) {
 			return false

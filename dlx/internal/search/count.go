@@ -6,6 +6,22 @@ import (
 	"math/bits"
 )
 
+// A Tally is the count of a problem and what it took, as dlx.Result describes.
+type Tally struct {
+	Count                    *big.Int
+	Nodes, CacheHits, States uint64
+	Width, Threads           int
+}
+
+// AddEffort adds what another count took, after this one.
+func (t *Tally) AddEffort(other Tally) {
+	t.Nodes += other.Nodes
+	t.CacheHits += other.CacheHits
+	t.States += other.States
+	t.Width = max(t.Width, other.Width)
+	t.Threads = max(t.Threads, other.Threads)
+}
+
 // A Count is a number of solutions, of any size, that costs little while it fits in a word.
 type Count struct {
 	small uint64

@@ -11,13 +11,18 @@ type Step struct{ Item, Option int32 }
 // NoOption is the option of a step that closes its item.
 const NoOption = -1
 
-// A Rule says which open item to branch on.
+// A Rule says which open item to branch on. It has the values of dlx.Branch.
 type Rule int
 
 const (
 	Fewest Rule = iota // the one with the least [Urgency], and the first in a tie
 	First              // the first
 )
+
+// Degree returns the number of branches on an open item that has so many live options.
+// An item that needs k more options cannot start with one of its last k-1, and one that
+// needs none has a branch for taking none.
+func Degree(live, need int32) int32 { return max(0, live+1-max(0, need)) }
 
 // Urgency orders the items of a problem with multiplicities, for the rule [Fewest]. It
 // is the degree, but a choice for an item that needs no more options comes last: that
@@ -52,11 +57,10 @@ type Engine interface {
 
 	// Count returns the number of solutions at or below the node, and stays
 	// there. The result means nothing if the meter has stopped.
-	Count() Count
-
-	// List calls found with each solution, as a new slice in any order.
-	// The engine must be at the root and have no cache.
-	List(found func([]int))
+	//
+	// If found is not nil, it is called with each solution, as a new slice in any
+	// order. The engine must then be at the root and have no cache.
+	Count(found func([]int)) Count
 
 	Meter() *Meter
 }

@@ -6,7 +6,7 @@ import "math/bits"
 // search or double its time, and often both at different depths. So nodes are
 // grouped by how many items are open, and each group has an account: a lookup
 // costs its work and a hit earns the work that it saves. A group in debt does
-// without the cache, until a small share of its own work buys it another trial.
+// without the cache, until a small share of its own work reopens its account.
 type Memo struct {
 	cache    *Cache // nil if there is none
 	accounts []account
@@ -24,11 +24,11 @@ const overdraft = 16
 
 // All in units of a meter's work.
 const (
-	lookupWork    = 150 // to look a short key up and to store it
-	firstCredit   = 1 << 17
-	trialCredit   = 1 << 15
-	maxCredit     = 1 << 24
-	workPerCredit = 1024 // so much of a group's work adds 1 to its balance
+	lookupWork      = 150 // to look a short key up and to store it
+	firstCredit     = 1 << 17
+	reopeningCredit = 1 << 15
+	maxCredit       = 1 << 24
+	workPerCredit   = 1024 // so much of a group's work adds 1 to its balance
 )
 
 // NewMemo returns a memo for a problem with so many primary items. The cache may be nil.
@@ -95,7 +95,7 @@ func (m *Memo) End(p *Pending, key []uint64, count Count, meter *Meter) {
 func (m *Memo) settle(p *Pending, key []uint64, count Count, meter *Meter) {
 	work := meter.Work - p.start
 	p.account.balance += work / workPerCredit
-	p.account.closed = p.account.closed && p.account.balance < trialCredit
+	p.account.closed = p.account.closed && p.account.balance < reopeningCredit
 	if p.cached {
 		m.cache.put(p.hash, key, count, work)
 	}

@@ -17,7 +17,7 @@ func count(t *testing.T, p *model.Problem, bytes int64) (_ search.Count, nodes u
 		t.Fatal(err)
 	}
 	e.Meter().Start(t.Context(), search.Unlimited, 0)
-	return e.Count(), e.Meter().Nodes, cache
+	return e.Count(nil), e.Meter().Nodes, cache
 }
 
 func TestCacheStaysWithinItsMemory(t *testing.T) {

@@ -14,6 +14,7 @@ type Meter struct {
 	ctx                context.Context
 	found, limit       uint64 // solutions; found saturates
 	nextPoll, deadline int64
+	told               int64 // the work at the last call of NewWork
 	stopped            bool
 }
 
@@ -25,8 +26,17 @@ const pollWork = 1 << 20
 // Start lets a search run until ctx is done, it has done so much more work, or
 // it has found limit solutions, if that is not zero.
 func (m *Meter) Start(ctx context.Context, work int64, limit uint64) {
-	m.ctx, m.limit, m.deadline = ctx, limit, m.Work+work
-	m.found, m.stopped, m.nextPoll = 0, false, m.Work+min(work, pollWork)
+	m.ctx, m.stopped = ctx, false
+	m.found, m.limit = 0, limit
+	m.deadline = m.Work + work
+	m.nextPoll = m.Work + min(work, pollWork)
+}
+
+// NewWork returns the work since its last call.
+func (m *Meter) NewWork() int64 {
+	work := m.Work - m.told
+	m.told = m.Work
+	return work
 }
 
 // StopAt moves the deadline to the given total of work. It serves OnPoll.
@@ -58,13 +68,22 @@ func (m *Meter) Find(c Count) {
 	if m.limit == 0 {
 		return
 	}
-	if m.found += min(c.saturated(), math.MaxUint64-m.found); m.AtLimit() {
+	m.found += min(c.saturated(), math.MaxUint64-m.found)
+	if m.AtLimit() {
 		m.Stop()
 	}
 }
 
 // AtLimit reports whether the search has found as many solutions as it may.
 func (m *Meter) AtLimit() bool { return m.limit != 0 && m.found >= m.limit }
+
+// Tally returns the figures of a search that ended with this count, or at its limit.
+func (m *Meter) Tally(count Count) Tally {
+	if m.AtLimit() {
+		count = CountOf(m.limit)
+	}
+	return Tally{Count: count.Big(), Nodes: m.Nodes, CacheHits: m.Hits, Threads: 1}
+}
 
 // Drain returns the figures since its last call, and sets them to zero.
 func (m *Meter) Drain() (nodes, hits, found uint64) {

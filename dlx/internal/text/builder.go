@@ -78,7 +78,8 @@ func (b *builder) reserveItems(items, nameBytes int) error {
 
 // addItem takes one word of the first line.
 func (b *builder) addItem(word []byte) error {
-	if rest, ok := bytes.CutPrefix(word, []byte(bar)); ok {
+	rest, startsWithBar := bytes.CutPrefix(word, []byte(bar))
+	if startsWithBar {
 		if b.pastTheBar {
 			return errors.New(`a second "|"; want the primary items, one "|" and the secondary items`)
 		}
@@ -129,7 +130,8 @@ func cutBounds(word []byte) (name []byte, low, high int, err error) {
 	}
 	least, lowErr := strconv.ParseUint(string(from), 10, strconv.IntSize-1)
 	most, highErr := strconv.ParseUint(string(to), 10, strconv.IntSize-1)
-	switch err := cmp.Or(lowErr, highErr); {
+	err = cmp.Or(lowErr, highErr)
+	switch {
 	case errors.Is(err, strconv.ErrRange):
 		return nil, 0, 0, fmt.Errorf("a bound in %s is too large; want less than 2^%d", quote(word), strconv.IntSize-1)
 	case err != nil:
@@ -177,7 +179,8 @@ func (b *builder) checkMemory() error {
 	p := b.problem
 	growing := p.ColorNames().Bytes() + int64(len(b.colors))*bytesPerColor +
 		int64(p.NumOptions())*bytesPerOption + int64(p.NumEntries())*bytesPerEntry
-	if need := b.itemMemory + growth*growing; need > b.opts.Memory {
+	need := b.itemMemory + growth*growing
+	if need > b.opts.Memory {
 		return tooLittleMemory(b.opts.Memory, need)
 	}
 	return nil

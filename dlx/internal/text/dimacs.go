@@ -40,7 +40,8 @@ func isDIMACSComment(l line) bool { return string(firstWord(l.text)) == "c" }
 func (r *dimacsReader) readLine(l line) error {
 	switch {
 	case isDIMACSComment(l):
-		if size := sizeComment.FindSubmatch(l.text); size != nil && r.options == 0 {
+		size := sizeComment.FindSubmatch(l.text)
+		if size != nil && r.options == 0 {
 			r.sizes = append(r.sizes, statedSize{l.number, number(size[1]), number(size[2])})
 		}
 		return nil
@@ -56,7 +57,8 @@ func (r *dimacsReader) readLine(l line) error {
 
 func (r *dimacsReader) readHeader(l line) error {
 	words := bytes.Fields(l.text)
-	r.header, r.hasSets = l.number, string(words[1]) == "ec"
+	r.header = l.number
+	r.hasSets = string(words[1]) == "ec"
 	primary, second := -1, -1
 	if len(words) > 2 {
 		primary = number(words[2])
@@ -78,7 +80,8 @@ func (r *dimacsReader) readHeader(l line) error {
 
 // readSet reads a line of "p ec".
 func (r *dimacsReader) readSet(l line) error {
-	if kind := firstWord(l.text); string(kind) != "s" {
+	kind := firstWord(l.text)
+	if string(kind) != "s" {
 		return fmt.Errorf(`a line of "p ec" starts with %s; want "s" and the items of an option, or "c" and a comment`, quote(kind))
 	}
 	for word := range bytes.FieldsSeq(l.text[1:]) {

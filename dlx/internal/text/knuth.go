@@ -33,9 +33,9 @@ func (r *knuthReader) readLine(l line) error {
 		case hasColor:
 			entry.Color = r.color(color)
 		}
-		// An option longer than this repeats an item, which addOption reports.
-		if r.option = append(r.option, entry); len(r.option) > r.problem.NumItems() {
-			break
+		r.option = append(r.option, entry)
+		if len(r.option) > r.problem.NumItems() {
+			break // it repeats an item, which addOption reports
 		}
 	}
 	return r.addOption(l.number)

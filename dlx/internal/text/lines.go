@@ -22,14 +22,14 @@ var (
 	errNotText  = errors.New("a zero byte is not text; save the file as UTF-8, or as UTF-16 with a byte-order mark")
 )
 
-// checkFileSize refuses a long file without reading it, if r is a file.
-func checkFileSize(r io.Reader) error {
-	if file, ok := r.(interface{ Stat() (fs.FileInfo, error) }); ok {
-		if info, err := file.Stat(); err == nil && info.Size() > maxFileSize {
-			return errFileSize
-		}
+// isLongFile reports whether r is a file that can be refused without reading it.
+func isLongFile(r io.Reader) bool {
+	file, isFile := r.(interface{ Stat() (fs.FileInfo, error) })
+	if !isFile {
+		return false
 	}
-	return nil
+	info, err := file.Stat()
+	return err == nil && info.Size() > maxFileSize
 }
 
 // A guardedReader stops when its context is done or its source is too long.
@@ -44,7 +44,8 @@ func (g *guardedReader) Read(p []byte) (int, error) {
 		return 0, context.Cause(g.ctx)
 	}
 	n, err := g.source.Read(p)
-	if g.left -= int64(n); g.left < 0 {
+	g.left -= int64(n)
+	if g.left < 0 {
 		return 0, errFileSize
 	}
 	return n, err
@@ -108,7 +109,8 @@ func (s *lineScanner) split(data []byte, atEOF bool) (advance int, line []byte, 
 		end++
 	}
 	s.searched = 0
-	switch rest := data[end:]; {
+	rest := data[end:]
+	switch {
 	case len(data) == 0:
 		return 0, nil, nil
 	case !atEOF && (len(rest) == 0 || string(rest) == "\r"):

@@ -39,13 +39,16 @@ func hasRows(head []line) (found, headless bool) {
 	}
 	widest := 0
 	for i, l := range head {
-		if row := firstRow(l); isRow(row) && i == 0 {
-			return true, true
-		} else if isRow(row) {
-			widest = max(widest, len(row))
+		row := firstRow(l)
+		if !isRow(row) {
+			continue
 		}
+		if i == 0 {
+			return true, true
+		}
+		widest = max(widest, len(row))
 	}
-	// A row has about a word for each name, which spares most of Knuth's files a trial.
+	// A row has about a word for each name, which spares most of Knuth's files a second reading.
 	names := 0
 	for range bytes.FieldsFuncSeq(head[0].text, isSeparator) {
 		names++
@@ -73,8 +76,10 @@ func isSeparator(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRun
 func rowsOf(text []byte) iter.Seq[[][]byte] {
 	return func(yield func([][]byte) bool) {
 		ends := ")]}"
-		if before, _, found := bytes.Cut(text, []byte(";")); found {
-			if words := bytes.FieldsFunc(before, isSeparator); len(words) > 1 && isCell(words[0]) {
+		before, _, hasSemicolon := bytes.Cut(text, []byte(";"))
+		if hasSemicolon {
+			words := bytes.FieldsFunc(before, isSeparator)
+			if len(words) > 1 && isCell(words[0]) {
 				ends += ";"
 			}
 		}
@@ -141,7 +146,8 @@ func (r *matrixReader) readLine(l line) error {
 	if err != nil {
 		return err
 	}
-	if need := growth * int64(len(r.lists.pending)); need > r.opts.Memory {
+	need := growth * int64(len(r.lists.pending))
+	if need > r.opts.Memory {
 		return tooLittleMemory(r.opts.Memory, need)
 	}
 	return r.readRows(line{rows, l.number})

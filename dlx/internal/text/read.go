@@ -34,8 +34,8 @@ type reader interface {
 
 // Read reads a problem in any form.
 func Read(ctx context.Context, r io.Reader, opts Options) (*model.Problem, error) {
-	if err := checkFileSize(r); err != nil {
-		return nil, err
+	if isLongFile(r) {
+		return nil, errFileSize
 	}
 	if opts.Memory <= 0 {
 		opts.Memory = math.MaxInt64
@@ -56,7 +56,8 @@ func Read(ctx context.Context, r io.Reader, opts Options) (*model.Problem, error
 			return nil, err
 		}
 	}
-	switch err := lines.Err(); {
+	err := lines.Err()
+	switch {
 	case errors.Is(err, bufio.ErrTooLong):
 		return nil, fmt.Errorf("line %d: %w", lines.number, tooLittleMemory(opts.Memory, opts.Memory))
 	case err != nil:
@@ -84,7 +85,8 @@ func readHead(lines *lineScanner) (head []line) {
 		if text == nil {
 			break
 		}
-		head, size = append(head, line{bytes.Clone(text), lines.number}), size+len(text)
+		head = append(head, line{bytes.Clone(text), lines.number})
+		size += len(text)
 		onlyComments = onlyComments && isDIMACSComment(head[len(head)-1])
 	}
 	return head
@@ -102,8 +104,8 @@ func recognize(head []line, opts Options) reader {
 	if !hasHeader && !isList && !possible {
 		return knuth
 	}
-	trial := Options{Memory: opts.Memory}
-	asKnuth := linesTaken(&knuthReader{builder: newBuilder(trial)}, head)
+	silent := Options{Memory: opts.Memory}
+	asKnuth := linesTaken(&knuthReader{builder: newBuilder(silent)}, head)
 	hasItemP := func(l line) bool { return slices.Contains(strings.Fields(string(l.text)), "p") }
 	switch {
 	case hasHeader && (asKnuth < len(head) || !slices.ContainsFunc(head[1:], hasItemP)):
@@ -111,7 +113,7 @@ func recognize(head []line, opts Options) reader {
 	case isList && (asKnuth < len(head) || len(head) == 1):
 		return matrix
 	}
-	asMatrix := linesTaken(&matrixReader{builder: newBuilder(trial)}, head)
+	asMatrix := linesTaken(&matrixReader{builder: newBuilder(silent)}, head)
 	// Almost any first line passes for names, so that alone is no lead.
 	if asKnuth < len(head) && max(asMatrix, 1) >= asKnuth {
 		return matrix

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"github.com/qtally/qtally/dlx/internal/model"
@@ -22,31 +23,38 @@ func Write(w io.Writer, p *model.Problem) error {
 	if p.Err() != nil {
 		return p.Err()
 	}
-	out := writer{
-		Writer: bufio.NewWriter(w),
-		items:  writableNames(p.ItemNames(), isItemName),
-		colors: writableNames(p.ColorNames(), func(name []byte) bool { return len(name) > 0 }),
-	}
-	out.writeItems(p)
+	itemName := namer(p.ItemNames(), isItemName)
+	colorName := namer(p.ColorNames(), func(name []byte) bool { return len(name) > 0 })
+	out := bufio.NewWriter(w) // which leaves any error for Flush to return
+	out.Write(itemLine(p, itemName))
+	var words []string
 	for i := range int32(p.NumOptions()) {
-		out.writeOption(p.Option(i))
+		words = words[:0]
+		for _, entry := range p.Option(i) {
+			word := itemName(int(entry.Item))
+			if entry.Color != 0 {
+				word += colon + colorName(int(entry.Color)-1)
+			}
+			words = append(words, word)
+		}
+		fmt.Fprintln(out, strings.Join(words, " "))
 	}
 	return out.Flush()
 }
 
-// writableNames returns the names if they are distinct, valid words, and
-// otherwise nil.
-func writableNames(names *model.Names, valid func([]byte) bool) *model.Names {
+// namer returns what to write for each name: itself if all are distinct, valid words,
+// and otherwise its number.
+func namer(names *model.Names, valid func([]byte) bool) func(int) string {
 	index := newNameIndex(names, names.Len())
 	for i := range names.Len() {
 		name := names.At(i)
 		slot := index.slot(name)
 		if *slot != 0 || !valid(name) || !isWord(name) {
-			return nil
+			return strconv.Itoa
 		}
 		*slot = int32(i + 1)
 	}
-	return names
+	return func(i int) string { return string(names.At(i)) }
 }
 
 // isWord reports whether a name would be read back whole and unchanged.
@@ -59,24 +67,10 @@ func isWord(name []byte) bool {
 	return !bytes.ContainsFunc(name, func(char rune) bool { return char == 0 || char == escape || unicode.IsSpace(char) })
 }
 
-// nameOrNumber returns name i, or i itself if there are no names.
-func nameOrNumber(names *model.Names, i int) string {
-	if names == nil {
-		return strconv.Itoa(i)
-	}
-	return string(names.At(i))
-}
-
-// A writer leaves any error for Flush to return.
-type writer struct {
-	*bufio.Writer
-	items, colors *model.Names
-}
-
-func (w writer) writeItems(p *model.Problem) {
+func itemLine(p *model.Problem, itemName func(int) string) []byte {
 	var primary, secondary []byte
 	for i, b := range p.Items() {
-		name := nameOrNumber(w.items, i)
+		name := itemName(i)
 		low, high := p.GivenBounds(i)
 		switch {
 		case !b.IsPrimary():
@@ -90,23 +84,8 @@ func (w writer) writeItems(p *model.Problem) {
 		}
 	}
 	primary = primary[len(" "):]
-	w.Write(primary)
 	if secondary != nil || passesForOtherForm(primary) {
-		w.WriteString(" " + bar)
+		primary = append(primary, " "+bar...)
 	}
-	w.Write(secondary)
-	w.WriteByte('\n')
-}
-
-func (w writer) writeOption(option []model.Entry) {
-	for i, entry := range option {
-		if i > 0 {
-			w.WriteByte(' ')
-		}
-		w.WriteString(nameOrNumber(w.items, int(entry.Item)))
-		if entry.Color != 0 {
-			w.WriteString(colon + nameOrNumber(w.colors, int(entry.Color)-1))
-		}
-	}
-	w.WriteByte('\n')
+	return fmt.Appendf(primary, "%s\n", secondary)
 }
