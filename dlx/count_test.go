@@ -18,18 +18,22 @@ func TestCountKnownValues(t *testing.T) {
 	power := func(factor int64, exponent uint) string {
 		return new(big.Int).Lsh(big.NewInt(factor), exponent).String()
 	}
+	queens := map[int]string{9: "352", 12: "14200"}                    // OEIS A000170
+	dominoes := map[int]string{8: "12988816", 12: "53060477521960000"} // OEIS A004003
+	cubicGraphs := map[int]string{8: "19355", 10: "11180820"}          // OEIS A002829
+	q, d, g := covertest.Size(12, 9), covertest.Size(12, 8), covertest.Size(10, 8)
 	for name, c := range map[string]struct {
 		problem *Problem
 		want    string
 	}{
 		"nothing":       {new(Problem), "1"},
-		"queens":        {public(covertest.Queens(t, 12)), "14200"},                 // OEIS A000170
-		"dominoes":      {public(covertest.Domino(t, 12, 12)), "53060477521960000"}, // OEIS A004003
-		"cubic graphs":  {public(covertest.Regular(t, 10, 3)), "11180820"},          // OEIS A002829
-		"colorings":     {public(covertest.PathColoring(t, 150, 3)), power(3, 150)},
+		"queens":        {public(covertest.Queens(t, q)), queens[q]},
+		"dominoes":      {public(covertest.Domino(t, d, d)), dominoes[d]},
+		"cubic graphs":  {public(regularGraphs(t, g, 3)), cubicGraphs[g]},
+		"colorings":     {public(pathColorings(t, 150, 3)), power(3, 150)},
 		"one word":      {public(covertest.Choices(t, 32, 2)), power(1, 32)},
 		"just 65 bits":  {public(covertest.Choices(t, 64, 2)), power(1, 64)},
-		"long solution": {public(covertest.Domino(t, 1, 200_000)), "1"},
+		"long solution": {public(covertest.Domino(t, 1, covertest.Size(200_000, 4000))), "1"},
 	} {
 		for _, algorithm := range Algorithms() {
 			if algorithm == Components && (name == "queens" || name == "dominoes") {
@@ -58,13 +62,16 @@ func TestNodesDependOnNeitherEngineNorThreads(t *testing.T) {
 }
 
 func TestLimit(t *testing.T) {
+	queens := public(covertest.Queens(t, covertest.Size(12, 10)))
+	all := covertest.Size[uint64](14200, 724)
+	some := covertest.Size[uint64](2000, 400)
 	for _, c := range []struct {
 		problem     *Problem
 		limit, want uint64
 	}{
 		{public(covertest.Queens(t, 8)), 91, 91}, {public(covertest.Queens(t, 8)), 92, 92}, {public(covertest.Queens(t, 8)), 93, 92},
-		{public(covertest.Queens(t, 12)), 14200, 14200}, {public(covertest.Queens(t, 12)), 14201, 14200},
-		{public(covertest.Queens(t, 16)), 2000, 2000}, {public(covertest.Choices(t, 100, 2)), 1<<64 - 1, 1<<64 - 1},
+		{queens, all, all}, {queens, all + 1, all},
+		{public(covertest.Queens(t, 16)), some, some}, {public(covertest.Choices(t, 100, 2)), 1<<64 - 1, 1<<64 - 1},
 	} {
 		for _, algorithm := range []Algorithm{Auto, Links, Bitset} { // the others are too slow for queens
 			result, err := Count(t.Context(), c.problem, Options{Algorithm: algorithm, Limit: c.limit, Threads: 2})
@@ -80,7 +87,10 @@ func TestSolutionsAreValidAndDistinct(t *testing.T) {
 		problem *Problem
 		limit   uint64
 		want    int
-	}{{public(covertest.Queens(t, 10)), 0, 724}, {public(covertest.Queens(t, 20)), 100, 100}, {public(covertest.Choices(t, 100_000, 2)), 2, 2}} {
+	}{
+		{public(covertest.Queens(t, 10)), 0, 724}, {public(covertest.Queens(t, 20)), 100, 100},
+		{public(covertest.Choices(t, covertest.Size(100_000, 5000), 2)), 2, 2},
+	} {
 		for _, algorithm := range Algorithms() {
 			seen, listed := map[string]bool{}, 0
 			for solution, err := range Solutions(t.Context(), c.problem, Options{Algorithm: algorithm, Limit: c.limit}) {
@@ -185,7 +195,7 @@ func BenchmarkCount(b *testing.B) {
 		problem *Problem
 	}{
 		{"queens-4", public(covertest.Queens(b, 4))}, {"queens-12", public(covertest.Queens(b, 12))},
-		{"domino-12", public(covertest.Domino(b, 12, 12))}, {"regular-10-3", public(covertest.Regular(b, 10, 3))},
+		{"domino-12", public(covertest.Domino(b, 12, 12))}, {"regular-10-3", public(regularGraphs(b, 10, 3))},
 	} {
 		for _, algorithm := range Algorithms() {
 			b.Run(c.name+"/"+algorithm.String(), func(b *testing.B) {

@@ -24,8 +24,8 @@ func smallProblem(t *testing.T, seed uint64) (*model.Problem, *rand.Rand) {
 }
 
 func TestStructuralAlgorithmsAgreeWithBruteForce(t *testing.T) {
-	solvable := 0
-	for seed := range uint64(1500) {
+	solvable, seeds := 0, covertest.Size(1500, 300)
+	for seed := range uint64(seeds) {
 		p, random := smallProblem(t, seed)
 		want := uint64(len(covertest.BruteForce(p)))
 		solvable += min(1, int(want))
@@ -43,14 +43,14 @@ func TestStructuralAlgorithmsAgreeWithBruteForce(t *testing.T) {
 			}
 		}
 	}
-	if solvable < 700 {
+	if solvable < seeds*7/15 {
 		t.Errorf("only %d problems had a solution", solvable)
 	}
 }
 
 // These counts are far past brute force, so two unrelated methods check each other.
 func TestShufflingChangesNoCount(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range covertest.Size[uint64](40, 4) {
 		random := rand.New(rand.NewPCG(seed, 7))
 		p := covertest.Sparse(t, random, 20+random.IntN(300), 1+random.IntN(3))
 		want, err := Count(t.Context(), public(p), Options{Algorithm: Components, NoPreprocess: true})
@@ -67,7 +67,7 @@ func TestShufflingChangesNoCount(t *testing.T) {
 }
 
 func TestEveryAlgorithmGivesAUnitTheSameSubtotal(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range covertest.Size[uint64](300, 60) {
 		p, _ := smallProblem(t, seed)
 		var want []string
 		for _, algorithm := range append([]Algorithm{Links}, structural()...) {
@@ -147,9 +147,10 @@ func TestEstimateTellsTheCountThatItFinishes(t *testing.T) {
 			t.Errorf("%v: got %+v", algorithm, got)
 		}
 	}
-	got, err := Estimate(t.Context(), public(covertest.Domino(t, 20, 20)), EstimateOptions{Options: Options{Threads: 1}, Samples: 8})
-	if must(t, err); got.Known != nil || got.Samples != 8 || got.Algorithm != Frontier {
-		t.Errorf("a count too long for 8 samples: got %+v", got)
+	side, samples := covertest.Size(20, 18), covertest.Size(8, 2)
+	got, err := Estimate(t.Context(), public(covertest.Domino(t, side, side)), EstimateOptions{Options: Options{Threads: 1}, Samples: samples})
+	if must(t, err); got.Known != nil || got.Samples != samples || got.Algorithm != Frontier {
+		t.Errorf("a count too long for %d samples: got %+v", samples, got)
 	}
 }
 

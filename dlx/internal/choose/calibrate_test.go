@@ -34,9 +34,9 @@ func TestCalibrate(t *testing.T) {
 	}{
 		{"queens", covertest.Queens(t, 14)},
 		{"dominoes", covertest.Domino(t, 18, 18)},
-		{"matrices", covertest.Matrices(t, 8)},
-		{"dominators", covertest.Dominators(t, 8, 5)},
-		{"tree", covertest.Matchings(t, 50_000, rand.New(rand.NewPCG(1, 1)).IntN)},
+		{"matrices", matrices(t, 8)},
+		{"dominators", dominators(t, 8, 5)},
+		{"tree", matchings(t, 50_000, rand.New(rand.NewPCG(1, 1)).IntN)},
 	} {
 		for algorithm, name := range []string{Auto: "race", Links: "links", Bitset: "bitset", Frontier: "frontier", Components: "components"} {
 			r := &race{matrix: c.problem.Whole(), opts: Options{Algorithm: Algorithm(algorithm), Kernel: level, Threads: 1}, allowance: allowance}

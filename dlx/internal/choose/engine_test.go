@@ -38,8 +38,8 @@ func prepared(t testing.TB, p *model.Problem, opts Options) (*searcher, search.E
 }
 
 func TestEnginesAgreeWithBruteForce(t *testing.T) {
-	solvable := 0
-	for seed := range uint64(300) {
+	solvable, seeds := 0, covertest.Size(300, 60)
+	for seed := range uint64(seeds) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		p := covertest.Random(t, random, 1+random.IntN(7), random.IntN(22), seed%2 == 0)
 		want := covertest.BruteForce(p)
@@ -77,19 +77,19 @@ func TestEnginesAgreeWithBruteForce(t *testing.T) {
 			}
 		}
 	}
-	if solvable < 100 {
+	if solvable < seeds/3 {
 		t.Errorf("only %d problems had a solution", solvable)
 	}
 }
 
 // These problems are past brute force, and wide enough for frames to narrow.
 func TestEnginesWalkTheSameTree(t *testing.T) {
-	for seed := range uint64(10) {
+	for seed := range covertest.Size[uint64](10, 4) {
 		random := rand.New(rand.NewPCG(seed, 1))
-		p := covertest.Dense(t, random, 60+70*int(seed))
+		p := dense(t, random, 60+70*int(seed))
 		switch seed {
 		case 0:
-			p = covertest.Dominators(t, 6, 3)
+			p = dominators(t, covertest.Size(6, 5), 3)
 		case 1, 2:
 			p.Items()[0], p.Items()[1] = model.Bounds{Low: 1, High: 2}, model.Bounds{High: 3}
 		}

@@ -28,7 +28,7 @@ func TestIntervalsHoldTheTruth(t *testing.T) {
 		want    float64
 	}{
 		"dominoes": {covertest.Domino(t, 10, 10), 258584046368}, // OEIS A004003
-		"matrices": {covertest.Matrices(t, 8), 116963796250},    // OEIS A058527
+		"matrices": {matrices(t, 8), 116963796250},              // OEIS A058527
 		"queens":   {covertest.Queens(t, 16), 14772512},         // OEIS A000170
 	} {
 		hits, narrow := 0, 0
@@ -69,11 +69,11 @@ func TestAnUncertainTimeIsOnlyABound(t *testing.T) {
 	}{
 		"a cache that hits":                       {covertest.Domino(t, 16, 16), Bitset, true},
 		"a cache that misses":                     {covertest.Queens(t, 20), Bitset, false},
-		"a frontier whose first levels are small": {covertest.Matrices(t, 12), Auto, true},
+		"a frontier whose first levels are small": {matrices(t, 12), Auto, true},
 	} {
 		opts := oneThread()
 		opts.Algorithm = c.algorithm
-		got, err := Estimate(t.Context(), c.problem, opts, 8, 0)
+		got, err := Estimate(t.Context(), c.problem, opts, covertest.Size(8, 2), 0)
 		if must(t, err); got.Known != nil || got.TimeIsBound != c.isBound || (got.Seconds.Low == 0) != c.isBound {
 			t.Errorf("%s: got %+v", name, got)
 		}

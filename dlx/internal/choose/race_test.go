@@ -35,7 +35,8 @@ func treeMatchings(parents []int) *big.Int {
 
 // The allowance is work, so this holds on any machine.
 func TestTreesTakeAFewPasses(t *testing.T) {
-	const vertices, passes = 4000, 25
+	const passes = 25
+	vertices := covertest.Size(4000, 1000)
 	random := rand.New(rand.NewPCG(8, 0))
 	for _, shape := range []struct {
 		name   string
@@ -52,7 +53,7 @@ func TestTreesTakeAFewPasses(t *testing.T) {
 		for v := 1; v < len(parents); v++ {
 			parents[v] = shape.parent(v)
 		}
-		p := covertest.Shuffled(t, random, covertest.Matchings(t, vertices, func(v int) int { return parents[v] }))
+		p := covertest.Shuffled(t, random, matchings(t, vertices, func(v int) int { return parents[v] }))
 		for _, limit := range []uint64{0, 1 << 60} {
 			opts := oneThread()
 			opts.Limit = limit
@@ -108,11 +109,12 @@ func TestOnlyAStructureIsOneUnit(t *testing.T) {
 		isOne   bool
 	}{
 		"a quick search": {covertest.Domino(t, 6, 6), false},
-		"queens":         {covertest.Queens(t, 15), false},
+		"queens":         {covertest.Queens(t, covertest.Size(15, 12)), false},
 		"dominoes":       {covertest.Domino(t, 22, 22), true},
-		"a star":         {covertest.Matchings(t, 4000, func(int) int { return 0 }), true},
+		"a star":         {matchings(t, 4000, func(int) int { return 0 }), true},
 	} {
-		for _, opts := range []Options{oneThread(), {Algorithm: Links, Kernel: kernel.Portable, Threads: 3, Memory: 40 * mebibyte}} {
+		settings := []Options{oneThread(), {Algorithm: Links, Kernel: kernel.Portable, Threads: 3, Memory: 40 * mebibyte}}
+		for _, opts := range settings[:covertest.Size(2, 1)] {
 			job, err := NewJob(t.Context(), c.problem, nil, opts)
 			if must(t, err); (job.Units.Len() == 1) != c.isOne {
 				t.Errorf("%s, %+v: got %d units", name, opts, job.Units.Len())
@@ -137,7 +139,7 @@ func TestAStructureCountsTheUnitsOfAnyPlan(t *testing.T) {
 
 func TestTwoHubsTakeAFewPasses(t *testing.T) {
 	const leaves = 4000
-	p := covertest.Matchings(t, 1+leaves, func(int) int { return 0 })
+	p := matchings(t, 1+leaves, func(int) int { return 0 })
 	second := model.Entry{Item: p.AddItem("", model.Once())}
 	must(t, p.AddOption(second))
 	for leaf := range int32(leaves) {

@@ -9,6 +9,14 @@ import (
 	"github.com/qtally/qtally/dlx/internal/model"
 )
 
+// Size returns the size of a test's case: the full one, or with -short a smaller one.
+func Size[N int | uint64](full, short N) N {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
+
 // BruteForce lists the solutions, in order, by deciding on each option in turn.
 func BruteForce(p *model.Problem) (solutions [][]int) {
 	var extend func(chosen []int, from int)
@@ -58,10 +66,11 @@ func Random(t testing.TB, random *rand.Rand, primaries, options int, multiplicit
 			high = 1 + random.IntN(3)
 			low = random.IntN(high + 1)
 		}
-		item := addItems(p, 1, model.Bounds{Low: int32(low), High: int32(high)})[0]
-		items, primary = append(items, item), append(primary, item)
+		item := AddItems(p, 1, model.Bounds{Low: int32(low), High: int32(high)})[0]
+		items = append(items, item)
+		primary = append(primary, item)
 		if random.IntN(2) == 0 {
-			items = append(items, addItems(p, 1, model.Bounds{})[0])
+			items = append(items, AddItems(p, 1, model.Bounds{})[0])
 		}
 	}
 	var option []model.Entry
@@ -71,7 +80,7 @@ func Random(t testing.TB, random *rand.Rand, primaries, options int, multiplicit
 			for range random.IntN(2 + primaries/3) {
 				item := items[random.IntN(len(items))]
 				if !p.Items()[item.Item].IsPrimary() {
-					item = with(item, colors[random.IntN(len(colors))])
+					item.Color = colors[random.IntN(len(colors))]
 				}
 				if !slices.ContainsFunc(option, func(other model.Entry) bool { return other.Item == item.Item }) {
 					option = append(option, item)
@@ -91,7 +100,8 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func addItems(p *model.Problem, n int, b model.Bounds) []model.Entry {
+// AddItems adds n items without names.
+func AddItems(p *model.Problem, n int, b model.Bounds) []model.Entry {
 	items := make([]model.Entry, n)
 	for i := range items {
 		items[i].Item = p.AddItem("", b)
@@ -99,12 +109,10 @@ func addItems(p *model.Problem, n int, b model.Bounds) []model.Entry {
 	return items
 }
 
-func with(e model.Entry, color int32) model.Entry { return model.Entry{Item: e.Item, Color: color} }
-
 // Queens asks for the ways to place n queens.
 func Queens(t testing.TB, n int) *model.Problem {
 	p := new(model.Problem)
-	lines, diagonals := addItems(p, 2*n, model.Once()), addItems(p, 4*n, model.Bounds{})
+	lines, diagonals := AddItems(p, 2*n, model.Once()), AddItems(p, 4*n, model.Bounds{})
 	for r := range n {
 		for c := range n {
 			must(t, p.AddOption(lines[r], lines[n+c], diagonals[r+c], diagonals[3*n+r-c]))
@@ -116,7 +124,7 @@ func Queens(t testing.TB, n int) *model.Problem {
 // Domino asks for the domino tilings of a board.
 func Domino(t testing.TB, rows, columns int) *model.Problem {
 	p := new(model.Problem)
-	cells := addItems(p, rows*columns, model.Once())
+	cells := AddItems(p, rows*columns, model.Once())
 	for i, cell := range cells {
 		if (i+1)%columns != 0 {
 			must(t, p.AddOption(cell, cells[i+1]))
@@ -128,61 +136,13 @@ func Domino(t testing.TB, rows, columns int) *model.Problem {
 	return p
 }
 
-// Regular asks for the labelled graphs on n vertices of one degree.
-func Regular(t testing.TB, n, degree int) *model.Problem {
-	p := new(model.Problem)
-	var vertices []model.Entry
-	for range n {
-		v := addItems(p, 1, model.Bounds{Low: int32(degree), High: int32(degree)})[0]
-		for _, u := range vertices {
-			must(t, p.AddOption(u, v))
-		}
-		vertices = append(vertices, v)
-	}
-	return p
-}
-
-// PathColoring asks for the proper colorings of a path.
-func PathColoring(t testing.TB, edges, colors int) *model.Problem {
-	p := new(model.Problem)
-	vertices, palette := addItems(p, edges+1, model.Bounds{}), make([]int32, colors)
-	for i := range palette {
-		palette[i] = p.AddColor("")
-	}
-	for i, edge := range addItems(p, edges, model.Once()) {
-		for _, a := range palette {
-			for _, b := range palette {
-				if a != b {
-					must(t, p.AddOption(edge, with(vertices[i], a), with(vertices[i+1], b)))
-				}
-			}
-		}
-	}
-	return p
-}
-
 // Choices has independent items, each with so many options.
 func Choices(t testing.TB, items, choices int) *model.Problem {
 	p := new(model.Problem)
-	for _, item := range addItems(p, items, model.Once()) {
+	for _, item := range AddItems(p, items, model.Once()) {
 		for range choices {
 			must(t, p.AddOption(item))
 		}
-	}
-	return p
-}
-
-// Dense has many options that mostly clash, so that its tree is small.
-func Dense(t testing.TB, random *rand.Rand, options int) *model.Problem {
-	p := new(model.Problem)
-	primary, shared := addItems(p, 16, model.Once()), addItems(p, 3, model.Bounds{})
-	colors := []int32{0, p.AddColor(""), p.AddColor("")}
-	for range options {
-		option := []model.Entry{with(shared[random.IntN(3)], colors[random.IntN(3)])}
-		for _, i := range random.Perm(len(primary))[:3+random.IntN(2+options/100)] {
-			option = append(option, primary[i])
-		}
-		must(t, p.AddOption(option...))
 	}
 	return p
 }
@@ -204,7 +164,8 @@ func Sparse(t testing.TB, random *rand.Rand, primaries, reach int) *model.Proble
 		if random.IntN(3) == 0 {
 			b = kinds[random.IntN(len(kinds))]
 		}
-		primary, secondary = append(primary, addItems(p, 1, b)...), append(secondary, addItems(p, 1, model.Bounds{})...)
+		primary = append(primary, AddItems(p, 1, b)...)
+		secondary = append(secondary, AddItems(p, 1, model.Bounds{})...)
 		parents = append(parents, i-1-random.IntN(min(reach, i+1)))
 		for range b.Low {
 			if primaries > 10 || random.IntN(8) != 0 { // a large problem should have a solution
@@ -218,7 +179,7 @@ func Sparse(t testing.TB, random *rand.Rand, primaries, reach int) *model.Proble
 					option = append(option, primary[near])
 				}
 				if random.IntN(2) == 0 {
-					option = append(option, with(secondary[near], colors[random.IntN(len(colors))]))
+					option = append(option, model.Entry{Item: secondary[near].Item, Color: colors[random.IntN(len(colors))]})
 				}
 			}
 			must(t, p.AddOption(option...))
@@ -245,44 +206,4 @@ func Shuffled(t testing.TB, random *rand.Rand, p *model.Problem) *model.Problem 
 		must(t, q.AddOption(option...))
 	}
 	return q
-}
-
-// Matchings asks for the matchings of a tree, given the parent of each vertex from 1.
-func Matchings(t testing.TB, vertices int, parent func(vertex int) int) *model.Problem {
-	p := new(model.Problem)
-	items := addItems(p, vertices, model.Once())
-	for v, item := range items {
-		if must(t, p.AddOption(item)); v > 0 {
-			must(t, p.AddOption(item, items[parent(v)]))
-		}
-	}
-	return p
-}
-
-// Dominators has the ways for some queens to stand on or attack every square of a board.
-func Dominators(t testing.TB, n, queens int) *model.Problem {
-	p := new(model.Problem)
-	all := addItems(p, 1, model.Bounds{Low: int32(queens), High: int32(queens)})
-	squares := addItems(p, n*n, model.Bounds{Low: 1, High: int32(queens)})
-	for queen := range n * n {
-		option := []model.Entry{all[0]}
-		for square, item := range squares {
-			down, across := square/n-queen/n, square%n-queen%n
-			if down == 0 || across == 0 || down == across || down == -across {
-				option = append(option, item)
-			}
-		}
-		must(t, p.AddOption(option...))
-	}
-	return p
-}
-
-// Matrices has the square matrices of 0 and 1 whose rows and columns are half ones.
-func Matrices(t testing.TB, n int) *model.Problem {
-	p := new(model.Problem)
-	lines := addItems(p, 2*n, model.Bounds{Low: int32(n / 2), High: int32(n / 2)})
-	for cell := range n * n {
-		must(t, p.AddOption(lines[cell/n], lines[n+cell%n]))
-	}
-	return p
 }
