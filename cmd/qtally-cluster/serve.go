@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"strings"
 	"time"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/qtally/qtally/cmd/internal/jobs"
 	"github.com/qtally/qtally/cmd/internal/output"
 	"github.com/qtally/qtally/parallel"
-	"github.com/qtally/qtally/parallel/clock"
 	"github.com/qtally/qtally/parallel/ledger"
 )
 
@@ -42,24 +40,22 @@ The same command resumes a count that was stopped or killed.`,
 // A service is the coordination of one count, whatever its problem.
 type service struct {
 	cli.CountFlags
-	checkpoint string
-	like       string
-	access     cluster.Access
-	server     cluster.Server
-	lease      time.Duration
+	ledger jobs.Flags
+	access cluster.Access
+	server cluster.Server
+	lease  time.Duration
 
 	printer *cli.Printer
-	engine  jobs.Engine
-	start   time.Time
 }
 
-// attach gives a command the common flags, and runs count once they are in force.
-func (s *service) attach(app *cli.App, cmd *cobra.Command, algorithms []string, count func(context.Context, []string) error) *cobra.Command {
+// withService gives a command the common flags, and runs count once they are in force.
+func withService(app *cli.App, cmd *cobra.Command, algorithms []string, count func(context.Context, *jobs.Run, []string) error) *cobra.Command {
+	var s service
 	s.server.Address = cluster.Address{Host: "127.0.0.1", Port: 4222}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(cli.Value(&s.checkpoint, jobs.ParsePath), "checkpoint", "record the work in the ledger `FILE`, and resume from it (required)")
-	jobs.LikeVar(cmd, &s.like)
+	flags.Var(cli.Value(&s.ledger.Checkpoint, jobs.ParsePath), "checkpoint", "record the work in the ledger `FILE`, and resume from it (required)")
+	jobs.LikeVar(cmd, &s.ledger.Like)
 	flags.Var(cli.Value(&s.server.Address, cluster.ParseAddress), "listen", "run a server on `HOST:PORT`; beyond loopback it makes a token if it has none (default 127.0.0.1:4222)")
 	flags.Var(cli.Value(&s.server.Store, nonEmpty), "store", "that server's folder `DIR` (default the ledger's name and .store)")
 	registerAccess(cmd, &s.access, "use the JetStream server at `URL`, and run none",
@@ -75,8 +71,9 @@ func (s *service) attach(app *cli.App, cmd *cobra.Command, algorithms []string, 
 		if err != nil {
 			return err
 		}
-		s.engine, s.start = jobs.NewEngine(&s.CountFlags), clock.Now()
-		return count(cmd.Context(), args)
+		run := s.ledger.NewRun(s.printer, &s.CountFlags)
+		run.Finish = s.coordinate
+		return count(cmd.Context(), run, args)
 	}
 	return cmd
 }
@@ -90,10 +87,11 @@ func parseLease(text string) (time.Duration, error) {
 }
 
 func (s *service) check(cmd *cobra.Command) error {
-	if s.checkpoint == "" {
+	if s.ledger.Checkpoint == "" {
 		return cli.Usage(errors.New("no ledger: give --checkpoint FILE"))
 	}
-	s.server.Token, s.server.Store = s.access.Token, cmp.Or(s.server.Store, s.checkpoint+".store")
+	s.server.Token = s.access.Token
+	s.server.Store = cmp.Or(s.server.Store, s.ledger.Checkpoint+".store")
 	s.server.Cert, s.server.Key = s.access.Cert, s.access.Key
 	return cmp.Or(
 		cli.Excludes(cmd, "nats", "listen", "store"),
@@ -105,23 +103,11 @@ func (s *service) check(cmd *cobra.Command) error {
 	)
 }
 
-func (s *service) explain(obstacle string) {
-	if obstacle != "" {
-		s.printer.Warn("no solution: " + obstacle)
-	}
-}
-
-// count finishes the ledger. The total stands only once the file is synced
-// and the total has passed its check.
-func (s *service) count(ctx context.Context, job *parallel.Job) (*big.Int, cluster.Pool, error) {
-	l, err := s.engine.Open(ctx, s.checkpoint, job, ledger.Options{Like: s.like}, s.printer.Warn)
-	if err != nil {
-		return nil, cluster.Pool{}, err
-	}
-	defer l.Close()
+// coordinate has workers finish a ledger.
+func (s *service) coordinate(ctx context.Context, l *ledger.Ledger) (jobs.Total, error) {
 	link, greeting, err := s.connect(ctx)
 	if err != nil {
-		return nil, cluster.Pool{}, err
+		return jobs.Total{}, err
 	}
 	defer link.Close()
 
@@ -130,12 +116,9 @@ func (s *service) count(ctx context.Context, job *parallel.Job) (*big.Int, clust
 		opts.Progress = func(workers int, p parallel.Progress) { line.Job(output.Plural(workers, "worker"))(p) }
 	}
 	total, pool, err := cluster.Serve(ctx, link, l, opts)
-	err = cmp.Or(err, l.Close())
-	if err != nil {
-		return nil, cluster.Pool{}, err
-	}
-	_, err = jobs.CheckTotal(ctx, l.Description(), total, s.printer.Warn)
-	return total, pool, err
+	list := func(names []string) string { return cmp.Or(strings.Join(names, " and "), "none") }
+	run := output.Run{Algo: list(pool.Algorithms), Kernel: list(pool.Kernels), Threads: pool.Threads}
+	return jobs.Total{Count: total, Run: run, Workers: &pool.Workers}, err
 }
 
 func (s *service) connect(ctx context.Context) (_ *cluster.Link, greeting string, _ error) {
@@ -153,20 +136,4 @@ func (s *service) connect(ctx context.Context) (_ *cluster.Link, greeting string
 		hint += " --tls-ca " + fileWord(s.server.Cert) // a made token goes only to a server that the user names
 	}
 	return link, "ready for workers: " + hint, err
-}
-
-// A clusterCount is a total, with the workers' algorithms, kernels and threads.
-type clusterCount struct {
-	output.Count
-	Workers int `json:"workers"`
-}
-
-func (c clusterCount) Stats() string {
-	return c.Count.Stats() + " on " + output.Plural(c.Workers, "worker")
-}
-
-func (s *service) result(total *big.Int, pool cluster.Pool) clusterCount {
-	list := func(names []string) string { return cmp.Or(strings.Join(names, " and "), "none") }
-	run := output.Run{Algo: list(pool.Algorithms), Kernel: list(pool.Kernels), Threads: pool.Threads, Seconds: clock.Since(s.start).Seconds()}
-	return clusterCount{output.NewCount(total, true, run), pool.Workers}
 }

@@ -27,7 +27,7 @@ func (s *service) provideToken() (prefix string, err error) {
 	case s.server.IsLoopback():
 		return "", nil
 	}
-	path := s.checkpoint + ".token"
+	path := s.ledger.Checkpoint + ".token"
 	s.server.Token, err = keepToken(path)
 	if err != nil {
 		return "", err

@@ -14,6 +14,7 @@ import (
 	"github.com/qtally/qtally/cmd/internal/cli"
 	"github.com/qtally/qtally/cmd/internal/cluster"
 	"github.com/qtally/qtally/cmd/internal/console"
+	"github.com/qtally/qtally/cmd/internal/jobs"
 )
 
 func TestATokenAloneGivesTLS(t *testing.T) {
@@ -59,7 +60,7 @@ func TestAMadeTokenIsKeptAndNeverSent(t *testing.T) {
 	path := s.path("ledger.token")
 	provide := func() (token, prefix string, err error) {
 		app := &cli.App{Console: console.New(os.Stdout, io.Discard, func(error) {})}
-		exposed := service{checkpoint: s.path("ledger"), printer: &cli.Printer{App: app}} // it does not listen
+		exposed := service{ledger: jobs.Flags{Checkpoint: s.path("ledger")}, printer: &cli.Printer{App: app}} // it does not listen
 		exposed.server.Address = cluster.Address{Host: "0.0.0.0"}
 		prefix, err = exposed.provideToken()
 		return exposed.server.Token, prefix, err

@@ -34,11 +34,7 @@ It waits while there is no coordinator, and exits when the count is finished.`,
 	jobs.HostVar(cmd, &host)
 
 	// A worker prints no result, so it has only the flags about counting.
-	var all cobra.Command
-	flags.Register(&all, allAlgorithms())
-	for _, name := range []string{"threads", "algo", "kernel", "memory", "timeout"} {
-		cmd.Flags().AddFlag(all.Flags().Lookup(name))
-	}
+	flags.RegisterOnly(cmd, allAlgorithms(), "threads", "algo", "kernel", "memory", "timeout")
 	return cmd
 }
 

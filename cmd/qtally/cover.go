@@ -16,10 +16,8 @@ import (
 )
 
 type coverFlags struct {
-	cli.CountFlags
-	cli.SearchFlags
-	ledgerFlags
-	branch, format    string
+	solverFlags
+	branch            string
 	cache, preprocess bool
 }
 
@@ -49,7 +47,7 @@ The file may also be a matrix of 0s and 1s, with an option to a row and an item 
 	cmd.Flags().BoolVar(&f.cache, "cache", true, "remember the counts of subproblems while that pays")
 	cmd.Flags().BoolVar(&f.preprocess, "preprocess", true, "first remove options that no solution can have, and count independent components apart")
 	f.CountFlags.Register(cmd, cli.Names(dlx.Algorithms()))
-	f.ledgerFlags.register(cmd)
+	f.ledger.Register(cmd)
 	return cmd
 }
 
@@ -59,12 +57,7 @@ func runCover(app *cli.App, cmd *cobra.Command, args []string, f *coverFlags) er
 	}
 	algorithm, algorithmErr := dlx.ParseAlgorithm(f.Algo)
 	branch, branchErr := dlx.ParseBranch(f.branch)
-	err := cmp.Or(algorithmErr, branchErr,
-		f.SearchFlags.Check(cmd),
-		f.ledgerFlags.check(cmd),
-		cli.Excludes(cmd, "format", "json"),
-		cli.Needs(cmd, "format", "first", "list"),
-	)
+	err := cmp.Or(algorithmErr, branchErr, f.check(cmd, "first", "list"))
 	if err != nil {
 		return err
 	}
@@ -77,6 +70,11 @@ func runCover(app *cli.App, cmd *cobra.Command, args []string, f *coverFlags) er
 		Limit: f.Limit, NoCache: !f.cache, NoPreprocess: !f.preprocess, Progress: printer.Progress.Job(""),
 		Warn: func(err error) { printer.Warn(cli.Message(err)) },
 	}}
+	if f.ledger.Checkpoint != "" {
+		run := f.ledger.NewRun(printer, &f.CountFlags)
+		run.Engine.Cover = task.opts
+		return run.Cover(cmd.Context(), args[0])
+	}
 	task.problem, task.dropped, err = problem.Cover(cmd.Context(), args[0], f.Memory, printer.Warn)
 	if err != nil {
 		return err
@@ -94,12 +92,8 @@ type coverTask struct {
 }
 
 func (t *coverTask) run(ctx context.Context) error {
-	if reason := t.problem.Obstacle(); reason != "" {
-		t.printer.Warn("no solution: " + reason)
-	}
+	t.printer.Explain("", t.problem.Obstacle())
 	switch {
-	case t.flags.checkpoint != "":
-		return t.checkpoint(ctx)
 	case t.flags.First:
 		return t.first(ctx)
 	case t.flags.List:
@@ -110,19 +104,9 @@ func (t *coverTask) run(ctx context.Context) error {
 	return t.count(ctx)
 }
 
-// coverSubject starts the JSON object of a result.
-type coverSubject struct {
-	Items   int `json:"items"`
-	Options int `json:"options"`
-}
-
-func (t *coverTask) subject() coverSubject {
-	return coverSubject{Items: t.problem.NumItems(), Options: t.problem.NumOptions()}
-}
-
 // A coverCount is a count with the work that went into it.
 type coverCount struct {
-	coverSubject
+	output.Cover
 	output.Count
 	Nodes     uint64 `json:"nodes"`
 	CacheHits uint64 `json:"cache_hits"`
@@ -134,11 +118,11 @@ type coverCount struct {
 func (c coverCount) Stats() string {
 	stats := fmt.Sprintf("%s; %s, %s (%d removed), %s, %s", c.Count.Stats(),
 		output.Plural(c.Items, "item"), output.Plural(c.Options, "option"), c.Removed,
-		output.Plural(fmt.Sprint(c.Nodes), "node"), output.Plural(fmt.Sprint(c.CacheHits), "cache hit"))
+		output.Plural(c.Nodes, "node"), output.Plural(c.CacheHits, "cache hit"))
 	if c.States == 0 {
 		return stats
 	}
-	return fmt.Sprintf("%s; width %d, %s", stats, c.Width, output.Plural(fmt.Sprint(c.States), "state"))
+	return fmt.Sprintf("%s; width %d, %s", stats, c.Width, output.Plural(c.States, "state"))
 }
 
 func (t *coverTask) count(ctx context.Context) error {
@@ -148,9 +132,9 @@ func (t *coverTask) count(ctx context.Context) error {
 		return err
 	}
 	return t.printer.Print("", coverCount{
-		coverSubject: t.subject(),
-		Count:        output.NewCount(result.Count, result.Exact, output.NewRun(result.Algorithm, result.Kernel, result.Threads, start)),
-		Nodes:        result.Nodes, CacheHits: result.CacheHits, Removed: result.Removed, Width: result.Width, States: result.States,
+		Cover: output.NewCover(t.problem),
+		Count: output.NewCount(result.Count, result.Exact, output.NewRun(result.Algorithm, result.Kernel, result.Threads, start)),
+		Nodes: result.Nodes, CacheHits: result.CacheHits, Removed: result.Removed, Width: result.Width, States: result.States,
 	})
 }
 
@@ -161,10 +145,8 @@ func (t *coverTask) estimate(ctx context.Context) error {
 		return err
 	}
 	run := output.NewRun(prediction.Algorithm, prediction.Kernel, prediction.Threads, start)
-	return t.printer.Print("", coverEstimate{t.subject(), output.NewEstimate(prediction.Estimate, t.flags.Seed, run)})
-}
-
-type coverEstimate struct {
-	coverSubject
-	output.Estimate
+	return t.printer.Print("", struct {
+		output.Cover
+		output.Estimate
+	}{output.NewCover(t.problem), output.NewEstimate(prediction.Estimate, t.flags.Seed, run)})
 }

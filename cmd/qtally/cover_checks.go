@@ -24,34 +24,20 @@ func knownCovers() []knownCover {
 }
 
 func coverChecks() []check {
-	var checks []check
-	for _, algorithm := range dlx.Algorithms() {
-		levels := []kernel.Level{kernel.Auto}
-		if algorithm == dlx.Bitset {
-			levels = kernel.Supported()
-		}
-		for _, level := range levels {
-			checks = append(checks, check{
-				fmt.Sprintf("cover --algo %v --kernel %v", algorithm, level),
-				func(ctx context.Context) error {
-					return checkCovers(ctx, knownCovers(), dlx.Options{Algorithm: algorithm, Kernel: level})
-				},
-			})
-		}
-	}
+	checks := engineChecks("cover", dlx.Algorithms(), []dlx.Algorithm{dlx.Bitset}, checkCovers)
 	return append(checks, check{"cover --list", checkCoverList})
 }
 
 // checkCovers counts each problem with the cache and preprocessing, and
 // without, since they could hide a fault of the search itself.
-func checkCovers(ctx context.Context, cases []knownCover, opts dlx.Options) error {
-	for _, known := range cases {
+func checkCovers(ctx context.Context, algorithm dlx.Algorithm, level kernel.Level) error {
+	for _, known := range knownCovers() {
 		problem, err := dlx.Read(ctx, strings.NewReader(known.text), dlx.ReadOptions{})
 		if err != nil {
 			return fmt.Errorf("%s: %w", known.name, err)
 		}
 		for _, plain := range []bool{false, true} {
-			opts.NoCache, opts.NoPreprocess = plain, plain
+			opts := dlx.Options{Algorithm: algorithm, Kernel: level, NoCache: plain, NoPreprocess: plain}
 			result, err := dlx.Count(ctx, problem, opts)
 			if err != nil {
 				return fmt.Errorf("%s: %w", known.name, err)

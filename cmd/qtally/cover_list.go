@@ -9,7 +9,6 @@ import (
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/cmd/internal/output"
 	"github.com/qtally/qtally/dlx"
-	"github.com/qtally/qtally/parallel/clock"
 )
 
 const (
@@ -25,7 +24,7 @@ type coverSolution struct {
 
 // firstCover is the result of --first.
 type firstCover struct {
-	coverSubject
+	output.Cover
 	coverSolution
 	output.Count
 	text string
@@ -35,9 +34,10 @@ func (c firstCover) Text() string { return c.text }
 
 func (t *coverTask) first(ctx context.Context) (err error) {
 	t.opts.Limit = 1
-	result := firstCover{coverSubject: t.subject(), text: "none"}
+	result := firstCover{Cover: output.NewCover(t.problem), text: "none"}
 	result.Count, err = t.search(ctx, func(options []int) error {
-		result.coverSolution, result.text = t.describe(options), string(t.appendSolution(nil, options))
+		result.coverSolution = t.describe(options)
+		result.text = string(t.appendSolution(nil, options))
 		return nil
 	})
 	if err != nil {
@@ -62,28 +62,23 @@ func (t *coverTask) list(ctx context.Context) error {
 		return err
 	})
 	if err == nil {
-		t.printer.Stats("", count)
+		t.printer.Stats("", count.Stats())
 	}
 	return err
 }
 
 // search calls found with each solution, and returns how many there were.
 func (t *coverTask) search(ctx context.Context, found func(options []int) error) (output.Count, error) {
-	start := clock.Now()
-	var algorithm dlx.Algorithm
-	var level kernel.Level
-	t.opts.Listing = func(a dlx.Algorithm, l kernel.Level) { algorithm, level = a, l }
-	count, exact, err := forEachSolution(t.printer, dlx.Solutions(ctx, t.problem, t.opts), t.opts.Limit, found)
-	if err != nil {
-		return output.Count{}, err
-	}
-	return output.NewCount(count, exact, output.NewRun(algorithm, level, 1, start)), nil
+	how := listing{algorithm: dlx.Auto, threads: 1}
+	t.opts.Listing = func(a dlx.Algorithm, l kernel.Level) { how.algorithm, how.kernel = a, l }
+	return forEachSolution(t.printer, dlx.Solutions(ctx, t.problem, t.opts), t.opts.Limit, &how, found)
 }
 
 func (t *coverTask) describe(options []int) coverSolution {
 	s := coverSolution{Solution: make([]string, len(options)), Numbers: make([]int, len(options))}
 	for i, option := range options {
-		s.Solution[i], s.Numbers[i] = string(t.appendOption(nil, option)), t.numberInFile(option)
+		s.Solution[i] = string(t.appendOption(nil, option))
+		s.Numbers[i] = t.numberInFile(option)
 	}
 	return s
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"runtime"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/output"
 )
 
 func newCPUCommand() *cobra.Command {
@@ -22,11 +22,7 @@ func newCPUCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			report := cpuReport{CPU: kernel.Host(), Threads: runtime.GOMAXPROCS(0), Kernels: cli.Names(kernel.Supported())}
-			if asJSON {
-				return json.NewEncoder(cmd.OutOrStdout()).Encode(report)
-			}
-			_, err := fmt.Fprint(cmd.OutOrStdout(), report.text())
-			return err
+			return output.Write(cmd.OutOrStdout(), "", report, asJSON)
 		},
 	}
 	cli.JSONVar(cmd, &asJSON)
@@ -41,12 +37,12 @@ type cpuReport struct {
 
 const unknown = "unknown"
 
-func (r cpuReport) text() string {
+func (r cpuReport) Text() string {
 	cores := fmt.Sprintf("%d logical", r.LogicalCores)
 	if r.PhysicalCores > 0 {
 		cores += fmt.Sprintf(", %d physical", r.PhysicalCores)
 	}
-	var text strings.Builder
+	var lines []string
 	for _, row := range [][2]string{
 		{"processor", r.Brand},
 		{"vendor", r.Vendor},
@@ -58,9 +54,9 @@ func (r cpuReport) text() string {
 		{"kernels", strings.Join(r.Kernels, " ")},
 		{"auto", r.Kernels[0]},
 	} {
-		fmt.Fprintf(&text, "%-10s %s\n", row[0], cmp.Or(row[1], unknown))
+		lines = append(lines, fmt.Sprintf("%-10s %s", row[0], cmp.Or(row[1], unknown)))
 	}
-	return text.String()
+	return strings.Join(lines, "\n")
 }
 
 func cacheSize(bytes int) string {

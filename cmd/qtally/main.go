@@ -29,6 +29,6 @@ func newRoot(app *cli.App) *cobra.Command {
 		newStressCommand(app),
 		newBenchCommand(app),
 		newCPUCommand(),
-		newSelftestCommand(queensChecks, sudokuChecks, coverChecks),
+		newSelftestCommand(),
 	)
 }

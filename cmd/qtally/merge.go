@@ -101,8 +101,7 @@ type totalCheck struct {
 	Source string `json:"source"`
 }
 
-func (c mergedCount) Text() string  { return c.Count }
-func (c mergedCount) Stats() string { return c.Count }
+func (c mergedCount) Text() string { return c.Count }
 
 // openBoard returns the size of the described problem, if it is a queens board
 // without closed squares.
@@ -136,6 +135,8 @@ func printTotal(ctx context.Context, printer *cli.Printer, records *ledger.Tally
 	if err != nil {
 		return err
 	}
-	merged.Unique, merged.Count, merged.Exact, merged.Turns = unique, result.Count.String(), true, output.NewTurns(result)
+	merged.Unique = unique
+	merged.Count, merged.Exact = result.Count.String(), true
+	merged.Turns = output.NewTurns(result)
 	return printer.Print("", merged)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 
@@ -18,13 +19,9 @@ import (
 )
 
 type queensFlags struct {
-	cli.CountFlags
-	cli.SearchFlags
+	solverFlags
 	problem.BoardFlags
-	ledgerFlags
-	unique bool
-	trace  bool
-	format string
+	trace bool
 }
 
 func newQueensCommand(app *cli.App) *cobra.Command {
@@ -48,24 +45,20 @@ Rows and columns count from 0 at the top left.`,
 	}
 	cmd.Flags().SortFlags = false
 	f.BoardFlags.Register(cmd)
-	cmd.Flags().BoolVar(&f.unique, "unique", false, "take rotations and reflections as one solution (open boards only)")
 	f.SearchFlags.Register(cmd)
 	traceVar(cmd, &f.trace)
 	cli.ChoiceVar(cmd, &f.format, "format", "the `FORM` of solutions", formatColumns, formatBoard, formatSVG)
 	f.CountFlags.Register(cmd, cli.Names(queens.Algorithms()))
-	f.ledgerFlags.register(cmd)
+	f.ledger.Register(cmd)
 	return cmd
 }
 
 func runQueens(app *cli.App, cmd *cobra.Command, args []string, f *queensFlags) error {
 	sizes, err := f.Sizes(args)
 	err = cmp.Or(err,
-		f.SearchFlags.Check(cmd),
 		checkTrace(cmd, f.trace, &f.Algo, "scan", "sets", "mrv"),
-		f.ledgerFlags.check(cmd),
-		cli.Excludes(cmd, "unique", "place", "block", "rowset"),
-		cli.Excludes(cmd, "format", "json"),
-		cli.Needs(cmd, "format", "first", "list"),
+		f.BoardFlags.Check(cmd),
+		f.solverFlags.check(cmd, "first", "list"),
 	)
 	if err != nil {
 		return err
@@ -81,10 +74,13 @@ func runQueens(app *cli.App, cmd *cobra.Command, args []string, f *queensFlags) 
 	if err != nil {
 		return err
 	}
-	if f.checkpoint != "" {
-		return checkpointQueens(cmd.Context(), printer, args, f)
+	if f.ledger.Checkpoint != "" {
+		if f.Unique && f.ledger.Shard.Count > 0 {
+			return cli.Usage(errors.New("--unique cannot be used with --shard: give it to 'qtally merge'"))
+		}
+		return f.ledger.NewRun(printer, &f.CountFlags).Queens(cmd.Context(), &f.BoardFlags, args)
 	}
-	boards, err := f.Boards(sizes, f.unique)
+	boards, err := f.Boards(sizes)
 	if err != nil {
 		return err
 	}
@@ -92,13 +88,13 @@ func runQueens(app *cli.App, cmd *cobra.Command, args []string, f *queensFlags) 
 		return err
 	}
 	for _, board := range boards {
-		task := queensTask{flags: f, printer: printer, board: board}
+		task := queensTask{flags: f, printer: printer, board: board, subject: f.Subject(board)}
 		if sizes.IsRange {
 			task.label = strconv.Itoa(board.N)
 		}
 		task.opts = queens.Options{
 			Algorithm: algorithm, Kernel: f.Kernel, Threads: f.Threads, Memory: f.Memory,
-			Unique: f.unique, Limit: f.Limit, Progress: printer.Progress.Job(task.label),
+			Unique: f.Unique, Limit: f.Limit, Progress: printer.Progress.Job(task.label),
 		}
 		if f.trace {
 			task.opts.Trace = task.printStep
@@ -134,25 +130,13 @@ type queensTask struct {
 	flags   *queensFlags
 	printer *cli.Printer
 	board   queens.Board
+	subject output.Board
 	opts    queens.Options
 	label   string // the size, if it is one of a range
 }
 
-// queensSubject starts every JSON object.
-type queensSubject struct {
-	N      int    `json:"n"`
-	RowSet string `json:"rowset,omitempty"`
-	Unique bool   `json:"unique,omitempty"`
-}
-
-func (t queensTask) subject() queensSubject {
-	return queensSubject{N: t.board.N, RowSet: t.flags.RowSet(), Unique: t.opts.Unique}
-}
-
 func (t queensTask) run(ctx context.Context) error {
-	if reason := t.board.Obstacle(); reason != "" {
-		t.printer.Warn(output.Labelled(t.label, "no solution: "+reason))
-	}
+	t.printer.Explain(t.label, t.board.Obstacle())
 	switch {
 	case t.flags.First:
 		return t.first(ctx)
@@ -174,8 +158,31 @@ func (t queensTask) count(ctx context.Context) error {
 	count := output.NewCount(result.Count, result.Exact, run)
 	count.Effort = output.NewEffort(result.Effort)
 	return t.printer.Print(t.label, struct {
-		queensSubject
+		output.Board
 		output.Count
 		output.Turns
-	}{t.subject(), count, output.NewTurns(result)})
+	}{t.subject, count, output.NewTurns(result)})
+}
+
+func (t queensTask) estimate(ctx context.Context) error {
+	start := clock.Now()
+	opts := queens.EstimateOptions{Options: t.opts, Samples: t.flags.Samples, Seed: t.flags.Seed}
+	prediction, err := queens.Estimate(ctx, t.board, opts)
+	if err != nil {
+		return err
+	}
+	run := output.NewRun(prediction.Algorithm, prediction.Kernel, prediction.Threads, start)
+	// A job without units has nothing to count, but DLX tells no units.
+	isEmpty := prediction.Units == 0 && prediction.Algorithm != queens.DLX
+	if prediction.Count.Mean == 0 && (isEmpty || t.board.Obstacle() != "") {
+		prediction.Known = new(big.Int)
+	}
+	prediction.Count.Exponent += prediction.Exponent
+	prediction.Seconds.Exponent += prediction.Exponent
+	estimate := output.NewEstimate(prediction.Estimate, opts.Seed, run)
+	estimate.MemoryBytes, estimate.Units = prediction.Memory, prediction.Units
+	return t.printer.Print(t.label, struct {
+		output.Board
+		output.Estimate
+	}{t.subject, estimate})
 }

@@ -42,21 +42,10 @@ func knownCounts(algorithm queens.Algorithm) []knownCount {
 }
 
 func queensChecks() []check {
-	var checks []check
-	for _, algorithm := range queens.Algorithms() {
-		levels := []kernel.Level{kernel.Auto}
-		if algorithm == queens.Color {
-			levels = kernel.Supported()
-		}
-		for _, level := range levels {
-			checks = append(checks, check{
-				name: fmt.Sprintf("queens --algo %v --kernel %v", algorithm, level),
-				run: func(ctx context.Context) error {
-					return checkCounts(ctx, knownCounts(algorithm), queens.Options{Algorithm: algorithm, Kernel: level})
-				},
-			})
-		}
-	}
+	checks := engineChecks("queens", queens.Algorithms(), []queens.Algorithm{queens.Color},
+		func(ctx context.Context, algorithm queens.Algorithm, level kernel.Level) error {
+			return checkCounts(ctx, knownCounts(algorithm), queens.Options{Algorithm: algorithm, Kernel: level})
+		})
 	return append(checks, check{"queens --list", checkQueensList}, check{"queens --algo scan --stats", checkQueensEffort})
 }
 

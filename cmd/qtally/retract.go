@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,7 +22,7 @@ type retractFlags struct {
 }
 
 func newRetractCommand(app *cli.App) *cobra.Command {
-	f := retractFlags{CountFlags: cli.CountFlags{Memory: math.MaxInt64}}
+	var f retractFlags
 	cmd := &cobra.Command{
 		Use:   "retract LEDGER... {--unit U | --host NAME}",
 		Short: "Withdraw subtotals, so that they are counted again",
@@ -66,25 +65,18 @@ func runRetract(ctx context.Context, printer *cli.Printer, records *ledger.Tally
 	if err != nil && len(done) == 0 {
 		return err
 	}
-	result := retracted{ledgerSubject: newLedgerSubject(records.Description(), records.Units()), Job: records.ID(), Ledgers: []retractedFrom{}}
+	result := retracted{ledgerSubject: newLedgerSubject(records.Description(), records.Units()), Job: records.ID(), Ledgers: append([]ledger.Retraction{}, done...)}
 	for _, r := range done {
 		result.Subtotals += r.Subtotals
-		result.Ledgers = append(result.Ledgers, retractedFrom(r))
 	}
 	return cmp.Or(err, printer.Print("", result))
 }
 
 type retracted struct {
 	ledgerSubject
-	Job       string          `json:"job"`
-	Subtotals int             `json:"subtotals"`
-	Ledgers   []retractedFrom `json:"ledgers"`
-}
-
-type retractedFrom struct {
-	Path      string `json:"ledger"`
-	Units     []int  `json:"units"`
-	Subtotals int    `json:"subtotals"`
+	Job       string              `json:"job"`
+	Subtotals int                 `json:"subtotals"`
+	Ledgers   []ledger.Retraction `json:"ledgers"`
 }
 
 func (r retracted) Text() string {
@@ -94,5 +86,3 @@ func (r retracted) Text() string {
 	}
 	return cmp.Or(strings.Join(lines, "\n"), "withdrew nothing: these ledgers hold no such subtotal")
 }
-
-func (r retracted) Stats() string { return r.Text() }

@@ -2,13 +2,15 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/output"
 	"github.com/qtally/qtally/parallel/clock"
 )
 
@@ -18,8 +20,23 @@ type check struct {
 	run  func(context.Context) error
 }
 
-// newSelftestCommand takes, for each solver, a function that lists its checks.
-func newSelftestCommand(solvers ...func() []check) *cobra.Command {
+// engineChecks returns a check for each algorithm of a command, and for each
+// kernel of those that are vectorized.
+func engineChecks[A comparable](command string, algorithms, vectorized []A, run func(context.Context, A, kernel.Level) error) (checks []check) {
+	for _, algorithm := range algorithms {
+		levels := []kernel.Level{kernel.Auto}
+		if slices.Contains(vectorized, algorithm) {
+			levels = kernel.Supported()
+		}
+		for _, level := range levels {
+			name := fmt.Sprintf("%s --algo %v --kernel %v", command, algorithm, level)
+			checks = append(checks, check{name, func(ctx context.Context) error { return run(ctx, algorithm, level) }})
+		}
+	}
+	return checks
+}
+
+func newSelftestCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "selftest",
@@ -28,10 +45,7 @@ func newSelftestCommand(solvers ...func() []check) *cobra.Command {
 A failed check gives the exit status 1.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			var checks []check
-			for _, list := range solvers {
-				checks = append(checks, list()...)
-			}
+			checks := slices.Concat(queensChecks(), sudokuChecks(), coverChecks())
 			return runChecks(cmd.Context(), cmd.OutOrStdout(), checks, asJSON)
 		},
 	}
@@ -52,7 +66,7 @@ func runChecks(ctx context.Context, out io.Writer, checks []check, asJSON bool) 
 			result.Error = err.Error()
 			failed++
 		}
-		if err := result.write(out, asJSON); err != nil {
+		if err := output.Write(out, "", result, asJSON); err != nil {
 			return err
 		}
 	}
@@ -69,14 +83,9 @@ type verdict struct {
 	Seconds float64 `json:"seconds"`
 }
 
-func (v verdict) write(out io.Writer, asJSON bool) (err error) {
-	switch {
-	case asJSON:
-		err = json.NewEncoder(out).Encode(v)
-	case v.OK:
-		_, err = fmt.Fprintf(out, "ok    %s\n", v.Check)
-	default:
-		_, err = fmt.Fprintf(out, "FAIL  %s: %s\n", v.Check, v.Error)
+func (v verdict) Text() string {
+	if v.OK {
+		return "ok    " + v.Check
 	}
-	return err
+	return "FAIL  " + v.Check + ": " + v.Error
 }

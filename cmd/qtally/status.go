@@ -17,7 +17,7 @@ import (
 )
 
 func newStatusCommand(app *cli.App) *cobra.Command {
-	flags := cli.CountFlags{Memory: math.MaxInt64}
+	var flags cli.CountFlags
 	cmd := &cobra.Command{
 		Use:   "status LEDGER...",
 		Short: "Say how far a long run is",
@@ -61,10 +61,7 @@ func printStatus(ctx context.Context, printer *cli.Printer, paths []string) erro
 	result := ledgerStatus{
 		ledgerSubject: newLedgerSubject(status.Description, status.Units),
 		UnitsDone:     status.UnitsDone, Done: status.Done, Timed: status.Timed,
-		Shards: status.Shards, Unfinished: status.Unfinished, Hosts: []hostShare{},
-	}
-	for _, h := range status.Hosts {
-		result.Hosts = append(result.Hosts, hostShare(h))
+		Shards: status.Shards, Unfinished: status.Unfinished, Hosts: append([]ledger.HostShare{}, status.Hosts...),
 	}
 	if status.Spent > 0 || status.Timed > 0 || status.Done == 0 {
 		result.Spent = new(status.Spent / hour)
@@ -85,15 +82,7 @@ type ledgerStatus struct {
 	Shards     int      `json:"shards"`
 	Unfinished string   `json:"unfinished_shards"`
 
-	Hosts []hostShare `json:"hosts"`
-}
-
-type hostShare struct {
-	Host     string   `json:"host"`
-	Share    float64  `json:"share"`
-	Parts    int      `json:"parts"`
-	Releases []string `json:"releases"`
-	Kernels  []string `json:"kernels"`
+	Hosts []ledger.HostShare `json:"hosts"`
 }
 
 func (s ledgerStatus) Text() string {
@@ -117,8 +106,6 @@ func (s ledgerStatus) Text() string {
 	}
 	return strings.Join(lines, "\n")
 }
-
-func (s ledgerStatus) Stats() string { return s.Text() }
 
 // percent rounds down, so that unfinished work never shows as 100%.
 func percent(share float64) string { return fmt.Sprintf("%.2f%%", math.Floor(10000*share)/100) }

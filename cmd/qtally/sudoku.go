@@ -18,13 +18,10 @@ import (
 )
 
 type sudokuFlags struct {
-	cli.CountFlags
-	cli.SearchFlags
-	ledgerFlags
+	solverFlags
 	collectionFlags
 	trace       bool
 	solve       bool
-	format      string
 	puzzles     problem.SudokuFlags
 	timeoutEach time.Duration
 }
@@ -59,7 +56,7 @@ A record that cannot be read gives "error" in its place, and the exit status 1.`
 	f.puzzles.Register(cmd)
 	flags.Var(cli.Value(&f.timeoutEach, cli.Duration), "timeout-each", "answer \"timeout\" for a puzzle that takes longer than `D`")
 	f.CountFlags.Register(cmd, cli.Names(sudoku.Algorithms()))
-	f.ledgerFlags.register(cmd)
+	f.ledger.Register(cmd)
 	return cmd
 }
 
@@ -74,11 +71,8 @@ func runSudoku(app *cli.App, cmd *cobra.Command, args []string, f *sudokuFlags) 
 	err = cmp.Or(err,
 		f.collectionFlags.check(cmd, algorithm),
 		f.puzzles.Check(algorithm),
-		f.SearchFlags.Check(cmd),
-		f.ledgerFlags.check(cmd),
+		f.solverFlags.check(cmd, "solve", "first", "list"),
 		cli.Excludes(cmd, "solve", "list", "estimate"),
-		cli.Excludes(cmd, "format", "json"),
-		cli.Needs(cmd, "format", "solve", "first", "list"),
 	)
 	if err != nil {
 		return err
@@ -87,8 +81,8 @@ func runSudoku(app *cli.App, cmd *cobra.Command, args []string, f *sudokuFlags) 
 	if err != nil {
 		return err
 	}
-	if f.checkpoint != "" {
-		return checkpointSudoku(cmd.Context(), printer, args, f)
+	if f.ledger.Checkpoint != "" {
+		return f.ledger.NewRun(printer, &f.CountFlags).Sudoku(cmd.Context(), &f.puzzles, args)
 	}
 	f.solve = f.solve || f.First
 	task := &sudokuTask{flags: f, printer: printer, opts: sudoku.Options{

@@ -32,26 +32,13 @@ func knownSudokus(algorithm sudoku.Algorithm) []knownSudoku {
 }
 
 func sudokuChecks() []check {
-	var checks []check
-	for _, algorithm := range sudoku.Algorithms() {
-		levels := []kernel.Level{kernel.Auto}
-		if algorithm == sudoku.Lanes || algorithm == sudoku.Bulk || algorithm == sudoku.DLX {
-			levels = kernel.Supported()
-		}
-		for _, level := range levels {
-			checks = append(checks, check{
-				name: fmt.Sprintf("sudoku --algo %v --kernel %v", algorithm, level),
-				run: func(ctx context.Context) error {
-					return checkSudokus(ctx, knownSudokus(algorithm), sudoku.Options{Algorithm: algorithm, Kernel: level})
-				},
-			})
-		}
-	}
-	return checks
+	return engineChecks("sudoku", sudoku.Algorithms(), []sudoku.Algorithm{sudoku.Lanes, sudoku.Bulk, sudoku.DLX}, checkSudokus)
 }
 
 // checkSudokus reads, counts and solves the cases as one batch.
-func checkSudokus(ctx context.Context, cases []knownSudoku, opts sudoku.Options) error {
+func checkSudokus(ctx context.Context, algorithm sudoku.Algorithm, level kernel.Level) error {
+	cases := knownSudokus(algorithm)
+	opts := sudoku.Options{Algorithm: algorithm, Kernel: level}
 	var text strings.Builder
 	for _, known := range cases {
 		text.WriteString(known.puzzle + "\n")

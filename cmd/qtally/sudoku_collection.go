@@ -149,21 +149,12 @@ func printFindings[T any](t *sudokuTask, findings iter.Seq2[sudoku.Finding[T], e
 		}
 		t.answered(1)
 	}
-	t.printer.Stats("", collectionTotals{t.records - t.failed - t.timedOut, clock.Since(start).Seconds()})
-	return nil
-}
-
-// collectionTotals sums up the findings for --stats.
-type collectionTotals struct {
-	puzzles int
-	seconds float64
-}
-
-func (c collectionTotals) Text() string { return output.Plural(c.puzzles, "puzzle") }
-
-func (c collectionTotals) Stats() string {
-	if c.puzzles == 0 {
-		return c.Text()
+	puzzles := t.records - t.failed - t.timedOut
+	stats := output.Plural(puzzles, "puzzle")
+	if puzzles > 0 {
+		seconds := clock.Since(start).Seconds()
+		stats += fmt.Sprintf(" in %s; %.0f a second", words.Duration(seconds), float64(puzzles)/seconds)
 	}
-	return fmt.Sprintf("%s in %s; %.0f a second", c.Text(), words.Duration(c.seconds), float64(c.puzzles)/c.seconds)
+	t.printer.Stats("", stats)
+	return nil
 }

@@ -22,12 +22,19 @@ import (
 // sending the next puzzle. Longer ones are left to the console's timer.
 const shortRun = 64
 
-// countAll counts or solves the puzzles as one batch.
-func (t *sudokuTask) countAll(ctx context.Context) error {
-	opts := sudoku.BatchOptions{Options: t.opts, Solve: t.flags.solve, TimeoutEach: t.flags.timeoutEach}
+// batchOptions stop at the first solution if no more are asked for.
+func (t *sudokuTask) batchOptions() sudoku.BatchOptions {
+	opts := sudoku.BatchOptions{Options: t.opts, Solve: t.flags.solve}
 	if opts.Solve {
 		opts.Limit = cmp.Or(opts.Limit, 1)
 	}
+	return opts
+}
+
+// countAll counts or solves the puzzles as one batch.
+func (t *sudokuTask) countAll(ctx context.Context) error {
+	opts := t.batchOptions()
+	opts.TimeoutEach = t.flags.timeoutEach
 	if t.printer.Progress != nil {
 		opts.Progress = t.progress.Job
 	}
@@ -50,7 +57,7 @@ func (t *sudokuTask) countAll(ctx context.Context) error {
 			totals.add(page.Answers)
 		}
 	}
-	t.printer.Stats("", totals)
+	t.printer.Stats("", totals.stats())
 	return nil
 }
 
@@ -178,7 +185,9 @@ func (s *sudokuTotals) add(answers []sudoku.Answer) {
 		if a.Err != nil {
 			continue
 		}
-		s.puzzles, s.nodes, s.threads = s.puzzles+1, s.nodes+a.Nodes, max(s.threads, a.Threads)
+		s.puzzles++
+		s.nodes += a.Nodes
+		s.threads = max(s.threads, a.Threads)
 		s.effort = s.effort.Plus(effortOf(a))
 		if !slices.Contains(s.algorithms, a.Algorithm) {
 			s.algorithms = append(s.algorithms, a.Algorithm)
@@ -189,18 +198,17 @@ func (s *sudokuTotals) add(answers []sudoku.Answer) {
 	}
 }
 
-func (s sudokuTotals) Text() string { return output.Plural(s.puzzles, "puzzle") }
-
-func (s sudokuTotals) Stats() string {
+func (s *sudokuTotals) stats() string {
+	puzzles := output.Plural(s.puzzles, "puzzle")
 	if s.puzzles == 0 {
-		return s.Text()
+		return puzzles
 	}
 	run := output.Run{
 		Algo: strings.Join(cli.Names(s.algorithms), " and "), Kernel: strings.Join(cli.Names(s.kernels), " and "),
 		Threads: s.threads, Seconds: clock.Since(s.start).Seconds(),
 	}
 	if effort := output.NewEffort(s.effort); effort != nil {
-		return s.Text() + " " + run.Stats() + effort.Words()
+		return puzzles + " " + run.Stats() + effort.Words()
 	}
-	return fmt.Sprintf("%s %s; %.0f a second, %s", s.Text(), run.Stats(), float64(s.puzzles)/run.Seconds, output.Plural(fmt.Sprint(s.nodes), "node"))
+	return fmt.Sprintf("%s %s; %.0f a second, %s", puzzles, run.Stats(), float64(s.puzzles)/run.Seconds, output.Plural(s.nodes, "node"))
 }

@@ -54,17 +54,14 @@ func (t *sudokuTask) inTime(ctx context.Context, work func(context.Context) erro
 }
 
 func (t *sudokuTask) list(ctx context.Context, index int, record *sudoku.Record) error {
-	start := clock.Now()
-	grid, subject := t.grid(index, &record.Puzzle, nil), t.identify(index, record)
-	var (
-		algorithm sudoku.Algorithm
-		level     kernel.Level
-		effort    parallel.Effort
-	)
-	t.opts.Listing = func(a sudoku.Algorithm, l kernel.Level) { algorithm, level = a, l }
-	t.opts.Listed = func(e parallel.Effort, _ int) { effort = e }
-	count, exact, err := forEachSolution(t.printer, sudoku.Solutions(ctx, record.Puzzle, t.opts), t.opts.Limit, func(solution []uint8) (err error) {
-		if grid.Solution = solution; t.flags.JSON {
+	grid := t.grid(index, &record.Puzzle, nil)
+	subject := t.identify(index, record)
+	how := listing{algorithm: sudoku.Auto, threads: 1}
+	t.opts.Listing = func(a sudoku.Algorithm, l kernel.Level) { how.algorithm, how.kernel = a, l }
+	t.opts.Listed = func(e parallel.Effort, _ int) { how.effort = e }
+	count, err := forEachSolution(t.printer, sudoku.Solutions(ctx, record.Puzzle, t.opts), t.opts.Limit, &how, func(solution []uint8) (err error) {
+		grid.Solution = solution
+		if t.flags.JSON {
 			err = t.page.addJSON(struct {
 				sudokuPuzzle
 				Solution string `json:"solution"`
@@ -75,9 +72,7 @@ func (t *sudokuTask) list(ctx context.Context, index int, record *sudoku.Record)
 		return cmp.Or(err, t.page.send())
 	})
 	if err == nil {
-		result := output.NewCount(count, exact, output.NewRun(algorithm, level, 1, start))
-		result.Effort = output.NewEffort(effort)
-		t.printer.Stats(whereIs(record), result)
+		t.printer.Stats(whereIs(record), count.Stats())
 	}
 	return err
 }

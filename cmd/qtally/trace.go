@@ -41,12 +41,12 @@ func (t queensTask) printStep(step queens.Step) {
 		return
 	}
 	object := struct {
-		queensSubject
+		output.Board
 		Event    string `json:"event"`
 		Square   []int  `json:"square,omitempty"`
 		Reason   string `json:"reason,omitempty"`
 		Solution []int  `json:"solution,omitzero"`
-	}{t.subject(), step.Event.String(), nil, step.Reason, step.Solution}
+	}{t.subject, step.Event.String(), nil, step.Reason, step.Solution}
 	if step.Event != parallel.Solve {
 		object.Square = []int{step.Square.Row, step.Square.Col}
 	}
@@ -74,11 +74,8 @@ func (t *sudokuTask) trace(ctx context.Context, index int, record *sudoku.Record
 	if t.flags.List {
 		return t.list(ctx, index, record)
 	}
-	opts := sudoku.BatchOptions{Options: t.opts, Solve: t.flags.solve}
-	if opts.Solve && opts.Limit == 0 {
-		opts.Limit = 1
-	}
-	for answers, err := range sudoku.CountAll(ctx, func(yield func(sudoku.Record, error) bool) { yield(*record, nil) }, opts) {
+	alone := func(yield func(sudoku.Record, error) bool) { yield(*record, nil) }
+	for answers, err := range sudoku.CountAll(ctx, alone, t.batchOptions()) {
 		if err != nil {
 			return err
 		}
@@ -87,7 +84,7 @@ func (t *sudokuTask) trace(ctx context.Context, index int, record *sudoku.Record
 			return err
 		}
 		_ = t.page.send()
-		t.printer.Stats(whereIs(record), t.describeCount(&answers[0]))
+		t.printer.Stats(whereIs(record), t.describeCount(&answers[0]).Stats())
 	}
 	return nil
 }

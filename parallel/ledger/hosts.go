@@ -11,10 +11,11 @@ import (
 // A HostShare is what one host has counted. A part that several hosts have
 // counted is in the share of each.
 type HostShare struct {
-	Host              string
-	Share             float64 // of the whole job, by weight
-	Parts             int
-	Releases, Kernels []string // sorted
+	Host     string   `json:"host"`
+	Share    float64  `json:"share"` // of the whole job, by weight
+	Parts    int      `json:"parts"`
+	Releases []string `json:"releases"` // sorted
+	Kernels  []string `json:"kernels"`  // likewise
 }
 
 func (t *Tally) hostShares(spec parallel.Spec) (shares []HostShare) {

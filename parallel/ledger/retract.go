@@ -13,9 +13,9 @@ import (
 
 // A Retraction says what [Retract] has withdrawn from one ledger.
 type Retraction struct {
-	Path      string
-	Units     []int // in order
-	Subtotals int
+	Path      string `json:"ledger"`
+	Units     []int  `json:"units"` // in order
+	Subtotals int    `json:"subtotals"`
 }
 
 // fence goes before every retraction. A reader that knows no retractions would

@@ -47,7 +47,7 @@ func parseKernel(name string) (kernel.Level, error) {
 // CountFlags are the flags of every counting command. [App.Start] applies them.
 type CountFlags struct {
 	EngineFlags
-	Memory int64 // bytes, for the whole process
+	Memory int64 // bytes, for the whole process; 0 if the command has no --memory
 
 	stats, progress bool
 	timeout         time.Duration
@@ -64,15 +64,19 @@ func (f *CountFlags) Register(cmd *cobra.Command, algorithms []string) {
 	flags.BoolVar(&f.progress, "progress", false, "show progress even if stderr is not a terminal")
 }
 
-// RegisterBasic adds only --threads, --json, --timeout and --progress, for a
-// command that has no choice of engine.
-func (f *CountFlags) RegisterBasic(cmd *cobra.Command) {
+// RegisterOnly adds just the named flags to a command.
+func (f *CountFlags) RegisterOnly(cmd *cobra.Command, algorithms []string, names ...string) {
 	var all cobra.Command
-	f.Register(&all, []string{"auto"})
-	f.Memory = math.MaxInt64
-	for _, name := range []string{"threads", "json", "timeout", "progress"} {
+	f.Register(&all, algorithms)
+	for _, name := range names {
 		cmd.Flags().AddFlag(all.Flags().Lookup(name))
 	}
+}
+
+// RegisterBasic adds the flags of a command that has no choice of engine.
+func (f *CountFlags) RegisterBasic(cmd *cobra.Command) {
+	f.RegisterOnly(cmd, []string{"auto"}, "threads", "json", "timeout", "progress")
+	f.Memory = 0
 }
 
 // SearchFlags say what to find instead of the whole count.

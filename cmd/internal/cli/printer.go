@@ -1,9 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
+	"math"
 	"runtime/debug"
 	"time"
 
@@ -30,12 +31,13 @@ type Printer struct {
 // Start puts the time and memory limits into force for the rest of the
 // process, and returns the command's printer.
 func (a *App) Start(cmd *cobra.Command, flags *CountFlags) (*Printer, error) {
-	if flags.Memory < minMemory {
+	memory := cmp.Or(flags.Memory, math.MaxInt64)
+	if memory < minMemory {
 		return nil, fmt.Errorf("--memory %s is too little: the process needs at least %s",
-			humanize.IBytes(uint64(flags.Memory)), humanize.IBytes(minMemory))
+			humanize.IBytes(uint64(memory)), humanize.IBytes(minMemory))
 	}
 	// A lower GOMEMLIMIT stands. With too little, the collector would never rest.
-	forGo := flags.Memory - min(programMemory, flags.Memory/3)
+	forGo := memory - min(programMemory, memory/3)
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), forGo))
 
 	if flags.timeout > 0 {
@@ -63,25 +65,28 @@ func (e timeoutError) Error() string {
 
 func (timeoutError) Unwrap() error { return context.DeadlineExceeded }
 
-// Print writes a result and its statistics. A label, if not empty, starts each
-// line of text, to tell the results of one command apart.
+// Print writes a result as [output.Write] does, and its statistics if it has any.
 func (p *Printer) Print(label string, result output.Result) error {
-	var err error
-	if p.json {
-		err = json.NewEncoder(p.Console).Encode(result)
-	} else {
-		_, err = fmt.Fprintln(p.Console, output.Prefixed(label, result.Text()))
+	if err := output.Write(p.Console, label, result, p.json); err != nil {
+		return err
 	}
-	if err == nil {
-		p.Stats(label, result)
+	if measured, ok := result.(interface{ Stats() string }); ok {
+		p.Stats(label, measured.Stats())
 	}
-	return err
+	return nil
 }
 
-// Stats writes only the statistics of a result, if they are wanted.
-func (p *Printer) Stats(label string, result output.Result) {
+// Stats writes a line of statistics, if they are wanted.
+func (p *Printer) Stats(label, line string) {
 	if p.stats {
-		p.Console.Note(output.Labelled(label, result.Stats()))
+		p.Console.Note(output.Labelled(label, line))
+	}
+}
+
+// Explain tells of an obstacle to any solution, unless it is empty.
+func (p *Printer) Explain(label, obstacle string) {
+	if obstacle != "" {
+		p.Warn(output.Labelled(label, "no solution: "+obstacle))
 	}
 }
 

@@ -8,11 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/spf13/cobra"
 
 	"github.com/qtally/qtally/bench/referee"
 	"github.com/qtally/qtally/bitboard/queens"
@@ -31,8 +26,8 @@ func NewEngine(flags *cli.CountFlags) Engine {
 	return Engine{Algorithm: flags.Algo, Kernel: flags.Kernel, Threads: flags.Threads, Memory: flags.Memory}
 }
 
-// Queens plans the count of a board.
-func (e Engine) Queens(ctx context.Context, board queens.Board) (*parallel.Job, error) {
+// queens plans the count of a board.
+func (e Engine) queens(ctx context.Context, board queens.Board) (*parallel.Job, error) {
 	algorithm, err := queens.ParseAlgorithm(cmp.Or(e.Algorithm, "auto"))
 	if err != nil {
 		return nil, err
@@ -40,8 +35,8 @@ func (e Engine) Queens(ctx context.Context, board queens.Board) (*parallel.Job, 
 	return queens.NewJob(ctx, board, queens.Options{Algorithm: algorithm, Kernel: e.Kernel, Threads: e.Threads, Memory: e.Memory})
 }
 
-// Sudoku plans the count of a puzzle.
-func (e Engine) Sudoku(ctx context.Context, puzzle sudoku.Puzzle) (*parallel.Job, error) {
+// sudoku plans the count of a puzzle.
+func (e Engine) sudoku(ctx context.Context, puzzle sudoku.Puzzle) (*parallel.Job, error) {
 	algorithm, err := sudoku.ParseAlgorithm(cmp.Or(e.Algorithm, "auto"))
 	if err != nil {
 		return nil, err
@@ -49,8 +44,8 @@ func (e Engine) Sudoku(ctx context.Context, puzzle sudoku.Puzzle) (*parallel.Job
 	return sudoku.NewJob(ctx, puzzle, sudoku.Options{Algorithm: algorithm, Kernel: e.Kernel, Threads: e.Threads, Memory: e.Memory})
 }
 
-// ExactCover plans the count of an exact-cover problem.
-func (e Engine) ExactCover(ctx context.Context, problem *dlx.Problem) (*parallel.Job, error) {
+// cover plans the count of an exact-cover problem.
+func (e Engine) cover(ctx context.Context, problem *dlx.Problem) (*parallel.Job, error) {
 	algorithm, err := dlx.ParseAlgorithm(cmp.Or(e.Algorithm, "auto"))
 	if err != nil {
 		return nil, err
@@ -81,36 +76,9 @@ func CheckTotal(ctx context.Context, d parallel.Description, total *big.Int, war
 	return checks, err
 }
 
-// ParsePath reads the value of --checkpoint.
-func ParsePath(path string) (string, error) {
-	if path == "" || path == "-" {
-		return "", errors.New("want the name of a file")
-	}
-	return path, nil
-}
-
-// ParseHost reads the value of --host.
-func ParseHost(name string) (string, error) {
-	isUnfit := func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }
-	if name == "" || utf8.RuneCountInString(name) > 253 || strings.ContainsFunc(name, isUnfit) {
-		return "", errors.New("want a name of 1 to 253 characters, without spaces")
-	}
-	return name, nil
-}
-
-// HostVar adds --host to a command that counts for a ledger.
-func HostVar(cmd *cobra.Command, target *string) {
-	cmd.Flags().Var(cli.Value(target, ParseHost), "host", "record the work under the host's `NAME` (default this machine's name)")
-}
-
-// LikeVar adds --like to a command that begins ledgers.
-func LikeVar(cmd *cobra.Command, target *string) {
-	cmd.Flags().Var(cli.Value(target, ParsePath), "like", "give a new ledger the plan and units of `LEDGER`, so that the two merge")
-}
-
-// Open starts or resumes the ledger of a job, and warns of any damage. The job
+// open starts or resumes the ledger of a job, and warns of any damage. The job
 // to count is the ledger's own, which has the plan of its header.
-func (e Engine) Open(ctx context.Context, path string, job *parallel.Job, opts ledger.Options, warn func(string)) (*ledger.Ledger, error) {
+func (e Engine) open(ctx context.Context, path string, job *parallel.Job, opts ledger.Options, warn func(string)) (*ledger.Ledger, error) {
 	opts.ReadOptions = Warnings(warn)
 	opts.Restore = func(d parallel.Description) (*parallel.Job, error) { return e.Restore(ctx, d) }
 	return ledger.Open(ctx, path, job, opts)

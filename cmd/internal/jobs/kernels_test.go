@@ -21,7 +21,7 @@ import (
 )
 
 func planQueens(ctx context.Context, e Engine) (*parallel.Job, error) {
-	return e.Queens(ctx, queens.Board{N: 12})
+	return e.queens(ctx, queens.Board{N: 12})
 }
 
 func planSudoku(ctx context.Context, e Engine) (*parallel.Job, error) {
@@ -29,7 +29,7 @@ func planSudoku(ctx context.Context, e Engine) (*parallel.Job, error) {
 	for _, digit := range "060900200080000054001000030309002008000400600000009502000000000790080400000006000" {
 		p.Cells = append(p.Cells, uint8(digit-'0'))
 	}
-	return e.Sudoku(ctx, p)
+	return e.sudoku(ctx, p)
 }
 
 // planCover splits 9 things into threes, each of which takes a spare item
@@ -50,7 +50,7 @@ func planCover(ctx context.Context, e Engine) (*parallel.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	return e.ExactCover(ctx, problem)
+	return e.cover(ctx, problem)
 }
 
 // The digests are pinned so that other processors, and emulators, are held to
@@ -86,7 +86,7 @@ func TestEveryKernelRecordsTheSameSubtotals(t *testing.T) {
 // record counts a job into a ledger, and returns its total and a digest of its subtotals.
 func record(t *testing.T, engine Engine, job *parallel.Job) (total, digest string) {
 	path := filepath.Join(t.TempDir(), "ledger")
-	l, err := engine.Open(t.Context(), path, job, ledger.Options{}, func(warning string) { t.Error(warning) })
+	l, err := engine.open(t.Context(), path, job, ledger.Options{}, func(warning string) { t.Error(warning) })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,5 +30,5 @@ func (e *Effort) Words() string {
 	if e.Tries == 1 {
 		tries = "1 try"
 	}
-	return fmt.Sprintf("; %s, %s, %s", tries, Plural(fmt.Sprint(e.Nodes), "node"), Plural(fmt.Sprint(e.Backtracks), "backtrack"))
+	return fmt.Sprintf("; %s, %s, %s", tries, Plural(e.Nodes, "node"), Plural(e.Backtracks, "backtrack"))
 }

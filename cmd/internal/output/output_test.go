@@ -16,8 +16,12 @@ func TestResultsInEachForm(t *testing.T) {
 		runWords = " in 2.5 s, algorithm color, kernel avx2, 1 thread"
 		runJSON  = `"algo":"color","kernel":"avx2","threads":1,"seconds":2.5}`
 	)
+	type measured interface {
+		Result
+		Stats() string
+	}
 	tests := []struct {
-		result            Result
+		result            measured
 		text, stats, json string
 	}{{
 		NewCount(new(big.Int).Lsh(big.NewInt(1), 70), true, run),

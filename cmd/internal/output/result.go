@@ -2,7 +2,9 @@
 package output
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
 	"math/big"
 	"time"
 
@@ -13,8 +15,17 @@ import (
 // A Result is one answer. Its JSON encoding is what --json prints. A command
 // adds fields of its own by embedding one of this package's types.
 type Result interface {
-	Text() string  // for stdout, without the last newline
-	Stats() string // for --stats, on one line
+	Text() string // for stdout, without the last newline
+}
+
+// Write writes a result as JSON or as text. A label, if not empty, starts each
+// line of text, to tell the results of one command apart.
+func Write(w io.Writer, label string, result Result, asJSON bool) error {
+	if asJSON {
+		return json.NewEncoder(w).Encode(result)
+	}
+	_, err := fmt.Fprintln(w, Prefixed(label, result.Text()))
+	return err
 }
 
 // A Run says how an answer was found.

@@ -6,7 +6,7 @@ import (
 )
 
 // Plural returns a number with its regular noun: "1 thread", "2 threads".
-func Plural[N int | string](number N, noun string) string {
+func Plural[N int | uint64 | string](number N, noun string) string {
 	text := fmt.Sprint(number, " ", noun)
 	if fmt.Sprint(number) == "1" {
 		return text

@@ -14,10 +14,13 @@ import (
 
 	"github.com/qtally/qtally/bitboard/queens"
 	"github.com/qtally/qtally/cmd/internal/cli"
+	"github.com/qtally/qtally/cmd/internal/output"
 )
 
 // BoardFlags, with the size argument, say which boards to solve.
 type BoardFlags struct {
+	Unique bool
+
 	placed, blocked squareList
 	file            string  // a path, or "" for none
 	whites          *uint32 // the row set, or nil for none
@@ -39,6 +42,12 @@ func (f *BoardFlags) Register(cmd *cobra.Command) {
 		return path, nil
 	}), "board", "read a picture (Q placed, X blocked, . free), JSON, FEN or CSPLib .param from `FILE`, or - for stdin")
 	flags.Var(cli.Value(&f.whites, parseRowSet), "rowset", "put white queens (row + column even) in just the rows of the mask `HEX`; bit 0 is row 0")
+	flags.BoolVar(&f.Unique, "unique", false, "take rotations and reflections as one solution (open boards only)")
+}
+
+// Check refuses flags that contradict each other.
+func (f *BoardFlags) Check(cmd *cobra.Command) error {
+	return cli.Excludes(cmd, "unique", "place", "block", "rowset")
 }
 
 func parseRowSet(text string) (*uint32, error) {
@@ -49,12 +58,13 @@ func parseRowSet(text string) (*uint32, error) {
 	return new(uint32(whites)), nil
 }
 
-// RowSet returns the row set in lowercase hexadecimal, or "" if there is none.
-func (f *BoardFlags) RowSet() string {
-	if f.whites == nil {
-		return ""
+// Subject describes one of the boards for a result.
+func (f *BoardFlags) Subject(board queens.Board) output.Board {
+	subject := output.Board{N: board.N, Unique: f.Unique}
+	if f.whites != nil {
+		subject.RowSet = fmt.Sprintf("%x", *f.whites)
 	}
-	return fmt.Sprintf("%x", *f.whites)
+	return subject
 }
 
 // Sizes is the size argument. The zero value stands for none.
@@ -114,7 +124,7 @@ func explainNegativeSize(_ *cobra.Command, err error) error {
 
 // Boards returns every board at once, so that a bad one is refused before any
 // is counted.
-func (f *BoardFlags) Boards(sizes Sizes, mustBeOpen bool) ([]queens.Board, error) {
+func (f *BoardFlags) Boards(sizes Sizes) ([]queens.Board, error) {
 	var read queens.Board
 	if f.file != "" {
 		err := cli.ReadFile(f.file, func(r io.Reader) (err error) {
@@ -126,7 +136,7 @@ func (f *BoardFlags) Boards(sizes Sizes, mustBeOpen bool) ([]queens.Board, error
 			return nil, err
 		case sizes.given && (sizes.from != read.N || sizes.to != read.N):
 			return nil, cli.Usage(fmt.Errorf("the file's board has size %d: give that size, or none", read.N))
-		case mustBeOpen && len(read.Placed)+len(read.Blocked) > 0:
+		case f.Unique && len(read.Placed)+len(read.Blocked) > 0:
 			return nil, cli.Usage(errors.New("--unique needs an open board, but the file has queens or blocked squares"))
 		}
 		sizes.from, sizes.to = read.N, read.N
@@ -144,10 +154,12 @@ func (f *BoardFlags) Boards(sizes Sizes, mustBeOpen bool) ([]queens.Board, error
 
 // addTo returns the board with the squares and the row set of the flags.
 func (f *BoardFlags) addTo(board queens.Board) (_ queens.Board, err error) {
-	if board.Placed, err = f.placed.appendTo(board.Placed, board.N); err != nil {
+	board.Placed, err = f.placed.appendTo(board.Placed, board.N)
+	if err != nil {
 		return board, fmt.Errorf("--place %w", err)
 	}
-	if board.Blocked, err = f.blocked.appendTo(board.Blocked, board.N); err != nil {
+	board.Blocked, err = f.blocked.appendTo(board.Blocked, board.N)
+	if err != nil {
 		return board, fmt.Errorf("--block %w", err)
 	}
 	if f.whites != nil {
@@ -157,7 +169,7 @@ func (f *BoardFlags) addTo(board queens.Board) (_ queens.Board, err error) {
 }
 
 // Board returns the one board of a long run.
-func (f *BoardFlags) Board(args []string, mustBeOpen bool) (queens.Board, error) {
+func (f *BoardFlags) Board(args []string) (queens.Board, error) {
 	sizes, err := f.Sizes(args)
 	if err != nil {
 		return queens.Board{}, err
@@ -165,7 +177,7 @@ func (f *BoardFlags) Board(args []string, mustBeOpen bool) (queens.Board, error)
 	if sizes.IsRange {
 		return queens.Board{}, cli.Usage(errors.New("a ledger keeps one count: want one size, not a range"))
 	}
-	boards, err := f.Boards(sizes, mustBeOpen)
+	boards, err := f.Boards(sizes)
 	if err != nil {
 		return queens.Board{}, err
 	}
