@@ -175,14 +175,18 @@ func (s *survey) reporter() func(Progress) {
 func (s *survey) drawBatch(ctx context.Context) error {
 	first := s.count.n
 	batch := make([]*Sample, min(batchSize, s.size-first))
-	slots := queue{size: len(batch)}
+	var dealt atomic.Int64 // slots of the batch, in order
 	err := runThreads(ctx, len(s.samplers), func(ctx context.Context, thread int) error {
 		if s.samplers[thread] == nil {
 			s.samplers[thread] = s.newSampler()
 		}
 		source := new(rand.ChaCha8)
 		random := rand.New(source)
-		for slot := range slots.take {
+		for {
+			slot := int(dealt.Add(1)) - 1
+			if slot >= len(batch) {
+				return nil
+			}
 			if err := ctx.Err(); err != nil {
 				return err
 			}
@@ -194,11 +198,10 @@ func (s *survey) drawBatch(ctx context.Context) error {
 			batch[slot] = &sample
 			s.meter.addWeight(1)
 			s.meter.addUnit()
-			if s.timeIsUp(first + slots.taken()) {
-				break
+			if s.timeIsUp(first + min(int(dealt.Load()), len(batch))) {
+				return nil
 			}
 		}
-		return nil
 	})
 	for _, sample := range batch {
 		if sample == nil {

@@ -68,7 +68,9 @@ func (m *moments) add(x float64, exponent int) {
 	if x != 0 {
 		if magnitude := exponent + int(math.Log10(x)); magnitude > m.exponent+room {
 			scale := math.Pow10(m.exponent - magnitude)
-			m.mean, m.squares, m.exponent = m.mean*scale, m.squares*scale*scale, magnitude
+			m.mean *= scale
+			m.squares = m.squares * scale * scale
+			m.exponent = magnitude
 		}
 		x *= math.Pow10(exponent - m.exponent)
 	}

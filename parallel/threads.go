@@ -3,7 +3,6 @@ package parallel
 import (
 	"context"
 	"fmt"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -29,25 +28,4 @@ func runThreads(ctx context.Context, n int, work func(ctx context.Context, threa
 		return context.Cause(ctx)
 	}
 	return err
-}
-
-// A queue deals the numbers from 0 to size-1, in order, each to one thread.
-type queue struct {
-	size int
-	next atomic.Int64
-}
-
-// take yields numbers to the calling thread until none are left.
-func (q *queue) take(yield func(int) bool) {
-	for {
-		i := q.next.Add(1) - 1
-		if i >= int64(q.size) || !yield(int(i)) {
-			return
-		}
-	}
-}
-
-// taken returns how many numbers have been dealt.
-func (q *queue) taken() int {
-	return int(min(q.next.Load(), int64(q.size)))
 }

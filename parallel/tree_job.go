@@ -28,7 +28,8 @@ func (t Tree[S, C]) Job(ctx context.Context) (*Job, error) {
 // were ways to go (Knuth, Estimating the efficiency of backtrack programs, 1975).
 func (w *walker[S, C]) sample(_ context.Context, random *rand.Rand) (Sample, error) {
 	w.moveTo(nil)
-	start, ways, nodes := clock.Now(), 1.0, 1.0
+	start := clock.Now()
+	ways, nodes := 1.0, 1.0
 	for ways != 0 && !w.Goal(w.state) {
 		choices, valid := w.nextChoices(), 0
 		for _, choice := range choices {
@@ -37,10 +38,12 @@ func (w *walker[S, C]) sample(_ context.Context, random *rand.Rand) (Sample, err
 				valid++
 			}
 		}
-		if ways *= float64(valid); valid != 0 {
+		ways *= float64(valid)
+		if valid != 0 {
 			choice := choices[random.IntN(valid)]
 			w.Apply(w.state, choice)
-			w.path, nodes = append(w.path, choice), nodes+ways
+			w.path = append(w.path, choice)
+			nodes += ways
 		}
 	}
 	return Sample{Count: ways, Seconds: nodes * clock.Since(start).Seconds() / float64(len(w.path)+1)}, nil

@@ -14,7 +14,8 @@ type find[C any] struct {
 
 // list passes the solutions to yield on the calling goroutine, in order.
 func (top *treeTop[S, C]) list(ctx context.Context, opts TreeOptions, yield func([]C) bool) (sum Outcome[C], err error) {
-	if sum.Threads, err = top.threads(opts.Threads); err != nil {
+	sum.Threads, err = top.threads(opts.Threads)
+	if err != nil {
 		return sum, err
 	}
 	const lead = 32 // how many finds of a branch may wait for the caller
@@ -49,7 +50,8 @@ func (top *treeTop[S, C]) list(ctx context.Context, opts TreeOptions, yield func
 			if next.isEnd {
 				break
 			}
-			if sum.Count++; !yield(next.path) || sum.Count == opts.Limit {
+			sum.Count++
+			if !yield(next.path) || sum.Count == opts.Limit {
 				sum.Effort = sum.Plus(branch.before).Plus(next.effort)
 				return sum, nil
 			}
@@ -57,7 +59,8 @@ func (top *treeTop[S, C]) list(ctx context.Context, opts TreeOptions, yield func
 		sum.Effort = sum.Plus(next.effort)
 	}
 	running.Wait() // for the last report of progress
-	sum.Effort, sum.Exact = sum.Plus(top.effort), true
+	sum.Effort = sum.Plus(top.effort)
+	sum.Exact = true
 	return sum, nil
 }
 

@@ -34,11 +34,13 @@ type branch[C any] struct {
 }
 
 func (t *Tree[S, C]) split(ctx context.Context) (*treeTop[S, C], error) {
-	top, w := &treeTop[S, C]{tree: t, branches: []branch[C]{{}}}, t.newWalker()
+	top := &treeTop[S, C]{tree: t, branches: []branch[C]{{}}}
+	w := t.newWalker()
 	// Growing steps keep a long run of forced choices from taking quadratic time.
 	for goesOn := true; goesOn && len(top.branches) < enoughBranches; {
 		var branches []branch[C]
-		goesOn, w.cutDepth = false, w.cutDepth+1+w.cutDepth/8
+		goesOn = false
+		w.cutDepth += 1 + w.cutDepth/8
 		w.cut = func() bool {
 			branches = append(branches, branch[C]{slices.Clone(w.path), w.outcome.Effort})
 			goesOn = goesOn || len(w.path) == w.cutDepth
@@ -76,7 +78,8 @@ func (o *Outcome[C]) add(next Outcome[C]) {
 	if o.Count == 0 {
 		o.First = next.First
 	}
-	o.Count, o.Effort = o.Count+next.Count, o.Plus(next.Effort)
+	o.Count += next.Count
+	o.Effort = o.Plus(next.Effort)
 }
 
 var errAtLimit = errors.New("the limit is reached")
@@ -99,7 +102,8 @@ func (top *treeTop[S, C]) count(ctx context.Context, opts TreeOptions) (Outcome[
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		for finished[unit] = &outcome; next < len(finished) && finished[next] != nil; next++ {
+		finished[unit] = &outcome
+		for ; next < len(finished) && finished[next] != nil; next++ {
 			if opts.Limit != 0 && finished[next].Count >= opts.Limit-sum.Count {
 				return 0, errAtLimit
 			}
@@ -109,7 +113,8 @@ func (top *treeTop[S, C]) count(ctx context.Context, opts TreeOptions) (Outcome[
 	}).Run(ctx, Options{Threads: threads, Progress: opts.Progress})
 	sum.Threads = threads
 	if err == nil {
-		sum.Effort, sum.Exact = sum.Plus(top.effort), true
+		sum.Effort = sum.Plus(top.effort)
+		sum.Exact = true
 		return sum, nil
 	}
 	if err != errAtLimit {
@@ -118,7 +123,8 @@ func (top *treeTop[S, C]) count(ctx context.Context, opts TreeOptions) (Outcome[
 	last := *finished[next]
 	if sum.Count != 0 {
 		// The last branch could not know how few solutions were still wanted.
-		if last, err = top.tree.newWalker().below(ctx, top.branches[next].path, opts.Limit-sum.Count); err != nil {
+		last, err = top.tree.newWalker().below(ctx, top.branches[next].path, opts.Limit-sum.Count)
+		if err != nil {
 			return Outcome[C]{}, err
 		}
 	}

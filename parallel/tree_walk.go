@@ -35,8 +35,10 @@ func (t *Tree[S, C]) newWalker() *walker[S, C] {
 // below searches from the end of a path, for up to limit solutions unless that is 0.
 func (w *walker[S, C]) below(ctx context.Context, path []C, limit uint64) (Outcome[C], error) {
 	w.moveTo(path)
-	w.ctx, w.err, w.limit, w.outcome = ctx, nil, limit, Outcome[C]{Threads: 1}
-	if w.outcome.Exact = w.walk(); w.err != nil {
+	w.ctx, w.limit = ctx, limit
+	w.outcome, w.err = Outcome[C]{Threads: 1}, nil
+	w.outcome.Exact = w.walk()
+	if w.err != nil {
 		return Outcome[C]{}, w.err
 	}
 	return w.outcome, nil
@@ -58,7 +60,8 @@ func (w *walker[S, C]) walk() bool {
 	if w.cut != nil && (goal || depth == w.cutDepth) {
 		return w.cut()
 	}
-	if w.outcome.Nodes++; w.outcome.Nodes%pollEvery == 0 && w.ctx.Err() != nil {
+	w.outcome.Nodes++
+	if w.outcome.Nodes%pollEvery == 0 && w.ctx.Err() != nil {
 		w.err = context.Cause(w.ctx)
 		return false
 	}
@@ -98,7 +101,8 @@ func (w *walker[S, C]) nextChoices() []C {
 func (w *walker[S, C]) record() bool {
 	var none C
 	w.trace(Solve, none)
-	if w.outcome.Count++; w.outcome.Count == 1 {
+	w.outcome.Count++
+	if w.outcome.Count == 1 {
 		w.outcome.First = slices.Clone(w.path)
 	}
 	return (w.yield == nil || w.yield(slices.Clone(w.path))) && w.outcome.Count != w.limit

@@ -115,10 +115,10 @@ func (s *service) coordinate(ctx context.Context, l *ledger.Ledger) (jobs.Total,
 	if line := s.printer.Progress; line != nil {
 		opts.Progress = func(workers int, p parallel.Progress) { line.Job(output.Plural(workers, "worker"))(p) }
 	}
-	total, pool, err := cluster.Serve(ctx, link, l, opts)
+	total, workforce, err := cluster.Serve(ctx, link, l, opts)
 	list := func(names []string) string { return cmp.Or(strings.Join(names, " and "), "none") }
-	run := output.Run{Algo: list(pool.Algorithms), Kernel: list(pool.Kernels), Threads: pool.Threads}
-	return jobs.Total{Count: total, Run: run, Workers: &pool.Workers}, err
+	run := output.Run{Algo: list(workforce.Algorithms), Kernel: list(workforce.Kernels), Threads: workforce.Threads}
+	return jobs.Total{Count: total, Run: run, Workers: &workforce.Workers}, err
 }
 
 func (s *service) connect(ctx context.Context) (_ *cluster.Link, greeting string, _ error) {

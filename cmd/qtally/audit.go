@@ -157,7 +157,9 @@ func runAudit(ctx context.Context, printer *cli.Printer, records *ledger.Tally, 
 		return err
 	}
 	result := newAuditRecord(records, report)
-	result.Release, result.Host, result.Seconds = release, f.host, clock.Since(start).Seconds()
+	result.Release = release
+	result.Host = f.host
+	result.Seconds = clock.Since(start).Seconds()
 	if units == nil {
 		result.Seed = &f.seed
 	}

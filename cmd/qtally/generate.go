@@ -71,7 +71,8 @@ func runGenerate(app *cli.App, cmd *cobra.Command, f *generateFlags) error {
 	made.Expected.Store(uint64(f.opts.Count))
 	defer printer.Progress.Follow("puzzle", &made)()
 
-	f.opts.Threads, f.opts.Variant = f.Threads, &sudoku.Puzzle{Rules: f.variant.Rules, Regions: f.variant.Regions}
+	f.opts.Threads = f.Threads
+	f.opts.Variant = &sudoku.Puzzle{Rules: f.variant.Rules, Regions: f.variant.Regions}
 	for puzzle, err := range sudoku.Generate(cmd.Context(), f.opts) {
 		if err != nil {
 			return err

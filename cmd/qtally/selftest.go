@@ -61,7 +61,7 @@ func runChecks(ctx context.Context, out io.Writer, checks []check, asJSON bool) 
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		result := verdict{Check: c.name, OK: err == nil, Seconds: clock.Since(start).Seconds()}
+		result := checkResult{Check: c.name, OK: err == nil, Seconds: clock.Since(start).Seconds()}
 		if err != nil {
 			result.Error = err.Error()
 			failed++
@@ -76,16 +76,16 @@ func runChecks(ctx context.Context, out io.Writer, checks []check, asJSON bool) 
 	return nil
 }
 
-type verdict struct {
+type checkResult struct {
 	Check   string  `json:"check"`
 	OK      bool    `json:"ok"`
 	Error   string  `json:"error,omitempty"`
 	Seconds float64 `json:"seconds"`
 }
 
-func (v verdict) Text() string {
-	if v.OK {
-		return "ok    " + v.Check
+func (r checkResult) Text() string {
+	if r.OK {
+		return "ok    " + r.Check
 	}
-	return "FAIL  " + v.Check + ": " + v.Error
+	return "FAIL  " + r.Check + ": " + r.Error
 }

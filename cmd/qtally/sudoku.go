@@ -127,7 +127,8 @@ func (t *sudokuTask) run(ctx context.Context) error {
 	default:
 		err = t.countAll(ctx)
 	}
-	if err = cmp.Or(err, t.page.close()); err != nil {
+	err = cmp.Or(err, t.page.close())
+	if err != nil {
 		return err
 	}
 	var faults []string

@@ -144,7 +144,8 @@ func printFindings[T any](t *sudokuTask, findings iter.Seq2[sudoku.Finding[T], e
 		default:
 			err = add(&f)
 		}
-		if err = cmp.Or(err, t.page.send()); err != nil {
+		err = cmp.Or(err, t.page.send())
+		if err != nil {
 			return err
 		}
 		t.answered(1)

@@ -70,7 +70,8 @@ func (in *sudokuInput) records(ctx context.Context, withSymbols bool) iter.Seq2[
 			var err error
 			if problem.IsPuzzle(arg) {
 				opts.File = fmt.Sprintf("argument %d", i+1)
-				if err = read(strings.NewReader(arg)); err != nil {
+				err = read(strings.NewReader(arg))
+				if err != nil {
 					err = fmt.Errorf("%s: %w", opts.File, err)
 				}
 			} else {

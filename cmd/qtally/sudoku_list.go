@@ -35,7 +35,8 @@ func (t *sudokuTask) each(ctx context.Context, work func(context.Context, int, *
 		if record.Err != nil {
 			err = t.fail(index, &record)
 		}
-		if err = cmp.Or(err, t.page.send()); err != nil {
+		err = cmp.Or(err, t.page.send())
+		if err != nil {
 			return err
 		}
 		t.answered(1)

@@ -41,7 +41,8 @@ func (p *sudokuPage) addWord(word string) error {
 }
 
 func (p *sudokuPage) addSolution(grid *draw.Sudoku) error {
-	switch p.separate(); p.format {
+	p.separate()
+	switch p.format {
 	case formatSVG:
 		return p.draw(*grid)
 	case formatGrid:
@@ -75,7 +76,8 @@ func (p *sudokuPage) separate() {
 }
 
 func (p *sudokuPage) draw(grid draw.Sudoku) error {
-	if p.cells += max(len(grid.Solution), 81); p.cells > maxDrawnCells {
+	p.cells += max(len(grid.Solution), 81)
+	if p.cells > maxDrawnCells {
 		return fmt.Errorf("too many grids for one image: draw at most %d", len(p.grids))
 	}
 	grid.Solution, grid.Puzzle = slices.Clone(grid.Solution), grid.Puzzle.Clone()

@@ -155,7 +155,8 @@ func (r *reader) header() (h header, _ error) {
 				return h, fmt.Errorf("the ledger has format %.20q, but this release reads only formats %s and %s", h.format, firstFormat, laterFormat)
 			}
 		case key == "job":
-			h.description.Problem, h.id = strings.TrimSuffix(problem.String(), "\n"), value
+			h.description.Problem = strings.TrimSuffix(problem.String(), "\n")
+			h.id = value
 			if value != fmt.Sprintf("%x", hash.Sum(nil)) {
 				return h, fmt.Errorf("lines 1 to %d: the header is damaged; copy it from another ledger of this job", r.lines)
 			}

@@ -21,7 +21,8 @@ type HostShare struct {
 func (t *Tally) hostShares(spec parallel.Spec) (shares []HostShare) {
 	total := totalWeight(spec)
 	if total == 0 {
-		spec.Weight, total = func(int) float64 { return 1 }, float64(t.units)
+		spec.Weight = func(int) float64 { return 1 }
+		total = float64(t.units)
 	}
 	byHost := map[string]*HostShare{}
 	byOrigin := make([]*HostShare, len(t.origins)) // nil until the origin has a record
@@ -29,7 +30,8 @@ func (t *Tally) hostShares(spec parallel.Spec) (shares []HostShare) {
 		if byOrigin[id] == nil {
 			o := t.origins[id]
 			h := cmp.Or(byHost[o.Host], &HostShare{Host: o.Host})
-			h.Releases, h.Kernels = append(h.Releases, o.Release), append(h.Kernels, o.Kernel)
+			h.Releases = append(h.Releases, o.Release)
+			h.Kernels = append(h.Kernels, o.Kernel)
 			byHost[o.Host], byOrigin[id] = h, h
 		}
 		return byOrigin[id]
@@ -45,7 +47,8 @@ func (t *Tally) hostShares(spec parallel.Spec) (shares []HostShare) {
 					continue
 				}
 				if h := shareOf(s.origins[part]); !slices.Contains(counted, h) {
-					h.Share, h.Parts = h.Share+share, h.Parts+1
+					h.Share += share
+					h.Parts++
 					counted = append(counted, h)
 				}
 			}
@@ -53,9 +56,8 @@ func (t *Tally) hostShares(spec parallel.Spec) (shares []HostShare) {
 	}
 	for _, h := range byHost {
 		h.Share = math.Round(h.Share*1e9) / 1e9 // so that all the parts make exactly 1
-		slices.Sort(h.Releases)
-		slices.Sort(h.Kernels)
-		h.Releases, h.Kernels = slices.Compact(h.Releases), slices.Compact(h.Kernels)
+		h.Releases = sortedSet(h.Releases)
+		h.Kernels = sortedSet(h.Kernels)
 		shares = append(shares, *h)
 	}
 	slices.SortFunc(shares, func(a, b HostShare) int { return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Host, b.Host)) })

@@ -7,6 +7,10 @@
 // [Retract] withdraws those that are wrong or in doubt.
 // docs/ledger.md defines the format.
 //
+// On disk, a journal appends the lines, a sealer gives each its checksum, and a
+// loader reads them back. In memory, a [Tally] has a stack for each unit: one
+// sheet for each file that has the unit, and more where records repeat or differ.
+//
 // A solver that changes what a unit sums must add a new version of its plan, and
 // keep the old one. If it changes only which prefixes it chooses, existing ledgers
 // stay valid, but new shards merge with them only by [Options.Like]. The tests

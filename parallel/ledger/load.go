@@ -35,7 +35,8 @@ func (t *Tally) load(ctx context.Context, r *reader, file int, opts ReadOptions)
 		}
 		// Even a line that starts as a unit's may have swallowed the start of a run.
 		if !l.inDoubt {
-			l.run, l.inDoubt = t.addOrigin(parseOrigin(nil)), true
+			l.run = t.addOrigin(parseOrigin(nil))
+			l.inDoubt = true
 		}
 		if opts.Damaged != nil {
 			opts.Damaged(t.paths[file], r.lines)

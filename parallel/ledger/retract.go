@@ -87,7 +87,8 @@ func retractFrom(ctx context.Context, path string, want header, s Selection) (_ 
 // retraction withdraws a selection from the tally of one file, and returns the
 // records that do the same to the file.
 func (t *Tally) retraction(s Selection) (records []string, _ Retraction) {
-	result, units := Retraction{Path: t.paths[0]}, map[int]bool{}
+	result := Retraction{Path: t.paths[0]}
+	units := map[int]bool{}
 	note := func(unit, subtotals int) {
 		if subtotals > 0 {
 			units[unit] = true

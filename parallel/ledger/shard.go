@@ -3,7 +3,6 @@ package ledger
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 )
 
@@ -66,7 +65,7 @@ const maxUnitsListed = 12
 // list words a set of numbers as in "2,5-9", which Slurm and Kubernetes use too.
 // It stops after so many ranges.
 func list(numbers []int, most int) string {
-	numbers = slices.Compact(slices.Sorted(slices.Values(numbers)))
+	numbers = sortedSet(numbers)
 	var ranges []string
 	for len(numbers) > 0 && len(ranges) < most {
 		length := 1
@@ -77,7 +76,8 @@ func list(numbers []int, most int) string {
 		if length > 1 {
 			text += fmt.Sprint("-", numbers[length-1])
 		}
-		ranges, numbers = append(ranges, text), numbers[length:]
+		ranges = append(ranges, text)
+		numbers = numbers[length:]
 	}
 	if len(numbers) > 0 {
 		return fmt.Sprintf("%s and %d more", strings.Join(ranges, ","), len(numbers))

@@ -89,7 +89,8 @@ func ReadStatus(ctx context.Context, paths []string, opts StatusOptions) (Status
 		return Status{}, fmt.Errorf("%s: the header has %d units, but its plan gives %d", records.paths[0], records.units, units)
 	}
 	status := records.status(job.Spec().Weight)
-	status.Hosts, status.Unbegun = records.hostShares(job.Spec()), unbegun
+	status.Hosts = records.hostShares(job.Spec())
+	status.Unbegun = unbegun
 	return status, nil
 }
 
@@ -103,9 +104,11 @@ func (t *Tally) status(weight func(unit int) float64) Status {
 			unfinished = append(unfinished, unit)
 		}
 		w := weight(unit)
-		total, done = total+w, done+w*float64(k.recorded())/float64(max(1, k.parts()))
+		total += w
+		done += w * float64(k.recorded()) / float64(max(1, k.parts()))
 	}
-	s.UnitsDone, s.Unfinished = t.units-len(unfinished), t.shardsOf(unfinished)
+	s.UnitsDone = t.units - len(unfinished)
+	s.Unfinished = t.shardsOf(unfinished)
 	if total == 0 {
 		total, done = float64(t.units), float64(s.UnitsDone)
 	}
@@ -114,7 +117,8 @@ func (t *Tally) status(weight func(unit int) float64) Status {
 	}
 	// In a fixed order, so that rounding does not change from call to call.
 	for _, run := range slices.Sorted(maps.Keys(t.usages)) {
-		s.Spent, s.Timed = s.Spent+t.usages[run].seconds, s.Timed+t.usages[run].share
+		s.Spent += t.usages[run].seconds
+		s.Timed += t.usages[run].share
 	}
 	return s
 }

@@ -1,8 +1,8 @@
 package ledger
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"math/big"
 	"slices"
 	"sync"
@@ -52,11 +52,16 @@ func (t *Tally) hosts() []string { return t.distinct(func(o Origin) string { ret
 func (t *Tally) distinct(field func(Origin) string) []string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	names := map[string]bool{}
+	var names []string
 	for _, o := range t.origins {
-		names[field(o)] = true
+		names = append(names, field(o))
 	}
-	return slices.Sorted(maps.Keys(names))
+	return sortedSet(names)
+}
+
+// sortedSet returns the values in order, each once.
+func sortedSet[T cmp.Ordered](values []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(values)))
 }
 
 // Subtotals returns the count of each part of a unit, with nil for a part that

@@ -62,7 +62,8 @@ func ChoiceVar(cmd *cobra.Command, target *string, name, usage string, choices .
 func OptionalChoiceVar(cmd *cobra.Command, target *string, name, usage string, choices ...string) {
 	list := strings.Join(choices, ", ")
 	cmd.Flags().Var(Value(target, func(text string) (string, error) {
-		if text = strings.ToLower(text); slices.Contains(choices, text) {
+		text = strings.ToLower(text)
+		if slices.Contains(choices, text) {
 			return text, nil
 		}
 		return "", errors.New("choose from " + list)

@@ -60,23 +60,23 @@ type coordinator struct {
 // Serve has workers count what a ledger lacks, and returns its total. Workers
 // go home once there is a total, or two answers differ. After any other error
 // they wait for the next coordinator.
-func Serve(ctx context.Context, link *Link, l *ledger.Ledger, opts ServeOptions) (*big.Int, Pool, error) {
+func Serve(ctx context.Context, link *Link, l *ledger.Ledger, opts ServeOptions) (*big.Int, Workforce, error) {
 	ctx, stop := link.watch(ctx)
 	defer stop(nil)
 	c, err := newCoordinator(link, l, opts)
 	if err != nil {
-		return nil, Pool{}, err
+		return nil, Workforce{}, err
 	}
 	defer c.locked(func() { c.closed = true })
 	if err := c.open(ctx); err != nil {
-		return nil, Pool{}, cmp.Or(context.Cause(ctx), err)
+		return nil, Workforce{}, cmp.Or(context.Cause(ctx), err)
 	}
 	defer c.removeQueue()
 	if opts.Ready != nil {
 		opts.Ready()
 	}
 	if err := c.run(ctx, opts.Progress); err != nil {
-		return nil, Pool{}, err
+		return nil, Workforce{}, err
 	}
 	c.dismiss(ctx)
 
@@ -84,10 +84,10 @@ func Serve(ctx context.Context, link *Link, l *ledger.Ledger, opts ServeOptions)
 	defer c.mu.Unlock()
 	c.closed = true
 	if c.failure != nil {
-		return nil, Pool{}, c.failure
+		return nil, Workforce{}, c.failure
 	}
 	total, err := l.Total()
-	return total, c.roster.pool(), err
+	return total, c.roster.workforce(), err
 }
 
 func newCoordinator(link *Link, l *ledger.Ledger, opts ServeOptions) (*coordinator, error) {
@@ -99,8 +99,13 @@ func newCoordinator(link *Link, l *ledger.Ledger, opts ServeOptions) (*coordinat
 	if opts.Note == nil {
 		opts.Note = func(string) {}
 	}
-	c := &coordinator{queue: queue{Link: link, lease: lease, outage: outage{note: opts.Note}}, news: newBell(), state: newLedgerState(l), roster: newRoster()}
-	c.description = description
+	c := &coordinator{
+		queue:       queue{Link: link, lease: lease, outage: outage{note: opts.Note}},
+		description: description,
+		news:        newBell(),
+		state:       newLedgerState(l),
+		roster:      newRoster(),
+	}
 	c.offer = offer{Protocol: protocol, Job: digest(description), Places: c.state.places(), Lease: lease}
 	c.schedule = schedule{scale: c.state.scale, lease: lease, done: c.state.done, tasks: map[string]*task{}}
 	c.schedule.add(c.schedule.gaps(span{0, c.state.places()})...)
@@ -228,7 +233,8 @@ func (c *coordinator) dismiss(ctx context.Context) {
 func (c *coordinator) chunkSize() int { return max(1, c.limit()/2) }
 
 func (c *coordinator) answerOffer(request *nats.Msg) {
-	o, size := c.offer, c.chunkSize()
+	o := c.offer
+	size := c.chunkSize()
 	o.Chunks = (len(c.description) + size - 1) / size
 	c.locked(func() { o.Verdict = c.verdict })
 	c.answer(request, encode(o))
@@ -271,7 +277,8 @@ func (c *coordinator) accept(r report) (_ orders, ok bool) {
 			c.failure = c.state.record(s, r.Origin)
 		}
 	}
-	now, spans := time.Now(), map[string]span{}
+	now := time.Now()
+	spans := map[string]span{}
 	for id, next := range r.Held {
 		if left, ok := c.schedule.renew(id, r.Worker, next, now); ok {
 			spans[id] = left

@@ -19,7 +19,8 @@ func Dial(ctx context.Context, a Access, waiting func(string)) (*Link, error) {
 	if err != nil {
 		return nil, err
 	}
-	host, l := a.servers()[0].Host, newLink(a.Name)
+	host := a.servers()[0].Host
+	l := newLink(a.Name)
 	tokenTLS := workerTLS(a.Token) // it remembers its keys from try to try
 	for first := true; ; first = false {
 		err := l.negotiate(a, tokenTLS)

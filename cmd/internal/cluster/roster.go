@@ -34,8 +34,10 @@ func (r *roster) note(from report, waiting bool, now time.Time) {
 	for _, m := range r.members {
 		threads += m.threads
 	}
-	r.mostWorkers, r.mostThreads = max(r.mostWorkers, len(r.members)), max(r.mostThreads, threads)
-	r.algorithms[from.Algorithm], r.kernels[from.Kernel] = true, true
+	r.mostWorkers = max(r.mostWorkers, len(r.members))
+	r.mostThreads = max(r.mostThreads, threads)
+	r.algorithms[from.Algorithm] = true
+	r.kernels[from.Kernel] = true
 }
 
 // expire removes the workers that were last heard before a time, and returns
@@ -51,12 +53,12 @@ func (r *roster) expire(since time.Time) (waiting int) {
 	return waiting
 }
 
-// A Pool describes the workers of a run.
-type Pool struct {
+// A Workforce describes the workers of a run.
+type Workforce struct {
 	Workers, Threads    int // the most at once
 	Algorithms, Kernels []string
 }
 
-func (r *roster) pool() Pool {
-	return Pool{r.mostWorkers, r.mostThreads, slices.Sorted(maps.Keys(r.algorithms)), slices.Sorted(maps.Keys(r.kernels))}
+func (r *roster) workforce() Workforce {
+	return Workforce{r.mostWorkers, r.mostThreads, slices.Sorted(maps.Keys(r.algorithms)), slices.Sorted(maps.Keys(r.kernels))}
 }

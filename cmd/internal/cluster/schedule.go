@@ -63,7 +63,9 @@ func (s *schedule) claim(id, worker string, threads int, now time.Time) (_ span,
 		return span{}, false
 	}
 	s.add(gaps[1:]...)
-	t.span, t.holder, t.heard = gaps[0], worker, now
+	t.span = gaps[0]
+	t.holder = worker
+	t.heard = now
 	t.next = t.First + min(max(1, threads), t.End-t.First)
 	return t.span, true
 }
@@ -74,7 +76,8 @@ func (s *schedule) renew(id, worker string, next int, now time.Time) (_ span, ok
 	if t == nil || t.holder != worker || s.retire(id, t) {
 		return span{}, false
 	}
-	t.next, t.heard = min(max(t.next, next), t.End), now
+	t.next = min(max(t.next, next), t.End)
+	t.heard = now
 	return span{next, t.End}, true
 }
 
@@ -95,7 +98,9 @@ func (s *schedule) retire(id string, t *task) bool {
 func (s *schedule) release(worker string) {
 	for _, t := range s.tasks {
 		if t.holder == worker {
-			t.holder, t.next, t.issued = "", t.First, time.Time{}
+			t.holder = ""
+			t.next = t.First
+			t.issued = time.Time{}
 		}
 	}
 }

@@ -110,7 +110,8 @@ func workerTLS(token string) *tls.Config {
 		if subject.CommonName != tokenSubject {
 			return errOwnCertificate
 		}
-		salt, known := subject.SerialNumber, latest.Load()
+		salt := subject.SerialNumber
+		known := latest.Load()
 		if known == nil || known.salt != salt {
 			keys, err := deriveKeys(token, salt)
 			if err != nil {

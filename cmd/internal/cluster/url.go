@@ -63,7 +63,8 @@ func (a Access) withBareURL() (Access, error) {
 		if login != nil && u.User != nil && u.User.String() != login.String() {
 			return a, errors.New("the addresses have different logins: want one for all servers")
 		}
-		login, u.User = cmp.Or(u.User, login), nil
+		login = cmp.Or(u.User, login)
+		u.User = nil
 		bare = append(bare, u.String())
 	}
 	a.URL = strings.Join(bare, ",")

@@ -113,7 +113,8 @@ func (w *worker) join(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("cannot run the job (%s): %w", title, err)
 	}
-	w.spec, w.numbering = job.Spec(), newNumbering(job.Spec())
+	w.spec = job.Spec()
+	w.numbering = newNumbering(w.spec)
 	if places := w.numbering.places(); places != w.offer.Places {
 		return fmt.Errorf("cannot run the job (%s): it has %d parts here, but %d at the coordinator", title, places, w.offer.Places)
 	}
@@ -181,7 +182,8 @@ func (w *worker) work(ctx context.Context) error {
 func (w *worker) count(ctx context.Context) error {
 	var processor clock.Shared
 	endless := parallel.NewJob(parallel.Spec{Units: math.MaxInt, NewWorker: func() parallel.Worker {
-		countPart, zero := w.spec.NewWorker(), new(big.Int)
+		countPart := w.spec.NewWorker()
+		zero := new(big.Int)
 		return func(ctx context.Context, _, _ int) (*big.Int, error) {
 			place, err := w.tasks.take(ctx)
 			if err != nil {

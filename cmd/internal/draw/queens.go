@@ -48,6 +48,12 @@ const (
 	maxBoardsAcross = 10
 )
 
+// arrange returns the shape of an image of so many boards: square, until that is too wide.
+func arrange(boards int) (across, down int) {
+	across = min(max(1, int(math.Ceil(math.Sqrt(float64(boards))))), maxBoardsAcross)
+	return across, (boards + across - 1) / across
+}
+
 // The queen is a path, since a viewer may have no font with chess pieces.
 const queensDefinitions = `<defs>
 <pattern id="checks" width="2" height="2" patternUnits="userSpaceOnUse"><path d="M0 0h2v2h-2z" fill="#f0d9b5"/><path d="M1 0h1v1h-2v1h1z" fill="#b58863"/></pattern>
@@ -66,8 +72,7 @@ func QueensSVG(board queens.Board, solution []int) string {
 
 // WriteQueensSVG writes one image of the solutions, in reading order.
 func WriteQueensSVG(w io.Writer, board queens.Board, solutions [][]int) error {
-	across := min(max(1, int(math.Ceil(math.Sqrt(float64(len(solutions)))))), maxBoardsAcross)
-	down := (len(solutions) + across - 1) / across
+	across, down := arrange(len(solutions))
 	pitch := board.N + 1
 	width, height := across*pitch+1, down*pitch+1
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html"
 	"io"
-	"math"
 	"strings"
 
 	"github.com/qtally/qtally/bitboard/sudoku"
@@ -18,8 +17,7 @@ func WriteSudokuSVG(w io.Writer, grids []Sudoku) error {
 	for _, grid := range grids {
 		pitch = max(pitch, grid.size()+1)
 	}
-	across := min(max(1, int(math.Ceil(math.Sqrt(float64(len(grids)))))), maxBoardsAcross)
-	down := (len(grids) + across - 1) / across
+	across, down := arrange(len(grids))
 	// Viewers draw tiny fonts badly, so this image is measured in pixels.
 	const square = pixelsPerSquare
 	width, height := (across*pitch+1)*square, (down*pitch+1)*square

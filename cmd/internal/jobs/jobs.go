@@ -51,7 +51,10 @@ func (e Engine) cover(ctx context.Context, problem *dlx.Problem) (*parallel.Job,
 		return nil, err
 	}
 	opts := e.Cover
-	opts.Algorithm, opts.Kernel, opts.Threads, opts.Memory = algorithm, e.Kernel, e.Threads, e.Memory
+	opts.Algorithm = algorithm
+	opts.Kernel = e.Kernel
+	opts.Threads = e.Threads
+	opts.Memory = e.Memory
 	return dlx.NewJob(ctx, problem, opts)
 }
 

@@ -44,7 +44,8 @@ func NewEstimate(e parallel.Estimate, seed uint64, run Run) Estimate {
 	out.NoneSampled = e.Count.Mean == 0 // before rounding, which makes a small mean 0 too
 	if e.Known != nil {
 		count := e.Known.String()
-		out.Count, out.CountLow, out.CountHigh, out.Counted = count, count, &count, true
+		out.Count, out.CountLow, out.CountHigh = count, count, &count
+		out.Counted = true
 		out.countLine = "count about " + withInterval(count, count, count)
 		if out.NoneSampled {
 			out.countLine = "count 0: there is no solution"

@@ -62,7 +62,8 @@ func (f *SudokuFlags) ReadOptions() sudoku.ReadOptions {
 // Obstacle says why a puzzle has no solution, if that is plain. If only its default
 // boxes are to blame, it names those that the givens fit.
 func (f *SudokuFlags) Obstacle(p sudoku.Puzzle) string {
-	reason, size := p.Obstacle(), p.Box.Size()
+	reason := p.Obstacle()
+	size := p.Box.Size()
 	if usual, _ := sudoku.DefaultBox(size); reason == "" || f.Box != (sudoku.Box{}) || p.Box != usual || len(p.Regions) != 0 {
 		return reason
 	}
