@@ -21,7 +21,8 @@ func (plan *runPlan) choose(problems []*problem, threads int) ([]*problem, error
 			if slices.ContainsFunc(problems, func(other *problem) bool { return other.Name == p.Name }) {
 				return nil, fmt.Errorf("%s: there is already a problem named %s; rename the file", data.Name, p.Name)
 			}
-			if p.engines = upTo(threads); p.Kind() == record.Queens && p.Limit > 0 {
+			p.engines = upTo(threads)
+			if p.Kind() == record.Queens && p.Limit > 0 {
 				p.engines = alone(record.Auto) // threads do not speed up a first solution
 			}
 		}
@@ -44,7 +45,7 @@ func (o *Options) keeps(p *problem) bool {
 // addNamedBoards sees to it that an open board that is named in full is there,
 // with each algorithm that is named.
 func (o *Options) addNamedBoards(problems []*problem, threads int) []*problem {
-	for n := range publishedQueens {
+	for n := range largestBoard + 1 {
 		board := openBoard(n)
 		if !slices.Contains(o.Problems, board.Name) {
 			continue
@@ -65,7 +66,7 @@ func (p *problem) place() int {
 	if p.mark == sizeMark {
 		return p.N
 	}
-	return len(publishedQueens)
+	return largestBoard + 1
 }
 
 func checkPatterns(patterns []string, problems []*problem) error {
@@ -81,7 +82,7 @@ func checkPatterns(patterns []string, problems []*problem) error {
 	for _, pattern := range patterns {
 		if !slices.ContainsFunc(all, func(name string) bool { return record.Matches(pattern, name) }) {
 			return fmt.Errorf("no problem matches %q; choose from queens/0 to queens/%d, %s, %s to %s",
-				pattern, len(publishedQueens)-1, strings.Join(others, ", "), record.ProjectedName(firstProjected), record.ProjectedName(lastProjected))
+				pattern, largestBoard, strings.Join(others, ", "), record.ProjectedName(firstProjected), record.ProjectedName(lastProjected))
 		}
 	}
 	return nil

@@ -17,19 +17,19 @@ func (plan *runPlan) idleFlags() map[string]string {
 	if len(plan.projections) == 0 {
 		idle["--samples"] = "no board is projected; add --problem projected, or use --suite full"
 	}
-	if !plan.has(func(t *trial) bool { return t.problem.Kind() == record.Sudoku && t.problem.anyAlgo != nil }) {
+	if !plan.has(func(c *liveCase) bool { return c.problem.Kind() == record.Sudoku && c.problem.anyAlgo != nil }) {
 		idle["--limit"] = "it is for the Sudoku puzzles of --data, and none are timed"
 	}
-	if len(ratiosOf(plan.trials)) == 0 {
+	if len(ratiosOf(plan.cases)) == 0 {
 		idle["--budget"] = "no case has another to be compared with"
 	}
-	if !plan.has(func(t *trial) bool { return !t.Custom && slices.Contains(o.Threads, t.Threads) }) {
+	if !plan.has(func(c *liveCase) bool { return !c.Custom && slices.Contains(o.Threads, c.Threads) }) {
 		idle["--threads"] = "it does not apply to heuristics or projections, and nothing else is timed"
 	}
-	if len(plan.projections) == 0 && !plan.has(func(t *trial) bool { return slices.Contains(names(o.Kernels), t.Kernel) }) {
+	if len(plan.projections) == 0 && !plan.has(func(c *liveCase) bool { return slices.Contains(names(o.Kernels), c.Kernel) }) {
 		idle["--kernel"] = "it does not apply to heuristics or processes, and nothing else is timed"
 	}
-	if len(plan.trials) == 0 {
+	if len(plan.cases) == 0 {
 		for _, flag := range []string{"--rounds", "--budget", "--timeout-each"} {
 			idle[flag] = "the run has only projections"
 		}

@@ -38,23 +38,27 @@ func (plan *runPlan) run(ctx context.Context) (*record.Report, error) {
 	}
 	report.Signature = record.Sign(report.Problems)
 
-	var dir string
-	if len(o.Peers) > 0 {
-		var err error
-		if dir, err = os.MkdirTemp("", "qtally-bench"); err != nil {
+	if len(plan.peers) > 0 {
+		dir, err := os.MkdirTemp("", "qtally-bench")
+		if err != nil {
 			return nil, err
 		}
 		defer os.RemoveAll(dir)
+		for _, c := range plan.cases {
+			if c.command != nil {
+				c.command.dir = dir
+			}
+		}
 	}
-	if err := plan.warmUp(ctx, dir); err != nil {
+	if err := plan.warmUp(ctx); err != nil {
 		return nil, err
 	}
-	ratios, err := plan.runRounds(ctx, dir, end)
+	ratios, err := plan.runRounds(ctx, end)
 	if err != nil {
 		return nil, err
 	}
-	for _, t := range plan.trials {
-		report.Cases = append(report.Cases, t.Case)
+	for _, c := range plan.cases {
+		report.Cases = append(report.Cases, c.Case)
 	}
 	for _, r := range ratios {
 		report.Ratios = append(report.Ratios, r.Ratio)
@@ -85,32 +89,32 @@ func within(ctx context.Context, limit time.Duration, f func(context.Context) er
 // warmUp runs each case, to check it and to size its samples. A case that is
 // too slow is given up, and is not tried on larger boards. A heuristic that
 // declines a problem has no case for it.
-func (plan *runPlan) warmUp(ctx context.Context, dir string) error {
-	var kept []*trial
-	for i, t := range plan.trials {
-		if slices.ContainsFunc(kept, t.isHarderThanFailed) {
+func (plan *runPlan) warmUp(ctx context.Context) error {
+	var kept []*liveCase
+	for i, c := range plan.cases {
+		if slices.ContainsFunc(kept, c.isHarderThanFailed) {
 			continue
 		}
-		plan.opts.Progress(fmt.Sprintf("warm-up, case %d of %d", i+1, len(plan.trials)))
+		plan.opts.Progress(fmt.Sprintf("warm-up, case %d of %d", i+1, len(plan.cases)))
 		err := errTooSlow // as the problem's own count was, if it has none
-		if t.problem.want != nil {
-			err = within(ctx, plan.opts.TimeoutEach, func(ctx context.Context) error { return t.calibrate(ctx, dir, plan.minSample) })
+		if c.problem.want != nil {
+			err = within(ctx, plan.opts.TimeoutEach, func(ctx context.Context) error { return c.calibrate(ctx, plan.minSample) })
 		}
 		switch {
 		case errors.Is(err, errTooSlow):
-			t.GaveUpAfter = plan.opts.TimeoutEach.Seconds()
-		case errors.Is(err, errors.ErrUnsupported) && t.Custom:
+			c.GaveUpAfter = plan.opts.TimeoutEach.Seconds()
+		case errors.Is(err, errors.ErrUnsupported) && c.Custom:
 			continue
 		case err != nil:
-			return fmt.Errorf("%v: %w", t.Key, err)
+			return fmt.Errorf("%v: %w", c.Key, err)
 		}
-		kept = append(kept, t)
+		kept = append(kept, c)
 	}
-	plan.trials = kept
+	plan.cases = kept
 	return nil
 }
 
-func (t *trial) isHarderThanFailed(other *trial) bool {
-	return other.GaveUpAfter > 0 && other.Program == t.Program && other.Engine == t.Engine &&
-		other.problem.mark == sizeMark && other.problem.N < t.problem.N
+func (c *liveCase) isHarderThanFailed(other *liveCase) bool {
+	return other.GaveUpAfter > 0 && other.Program == c.Program && other.Engine == c.Engine &&
+		other.problem.mark == sizeMark && other.problem.N < c.problem.N
 }

@@ -21,6 +21,7 @@ type command struct {
 	words       []string
 	readsStdin  bool
 	dropsStdout bool
+	dir         string // for its input and output, once the run has begun
 }
 
 // So much output is searched for the counts: tailSize, and lineSize for each puzzle.
@@ -30,11 +31,11 @@ const (
 )
 
 // run times the command on a problem, and checks its answer. Its streams are
-// files in dir, since draining a pipe would take a core from it.
-func (c *command) run(ctx context.Context, p *problem, dir string) (outcome, cost, error) {
+// files, since draining a pipe would take a core from it.
+func (c *command) run(ctx context.Context, p *problem) (outcome, cost, error) {
 	var files [3]*os.File
 	for i, name := range []string{"input", "stdout", "stderr"} {
-		file, err := os.Create(filepath.Join(dir, name))
+		file, err := os.Create(filepath.Join(c.dir, name))
 		if err != nil {
 			return outcome{}, cost{}, err
 		}

@@ -30,7 +30,7 @@ type runPlan struct {
 	minSample   time.Duration
 	problems    []*problem
 	peers       []peer
-	trials      []*trial
+	cases       []*liveCase
 	projections []record.Projection
 	fromData    [][]*problem // for each file, whether they are kept or not
 }
@@ -56,16 +56,16 @@ func newPlan(opts Options) (*runPlan, error) {
 		return nil, err
 	}
 	for _, p := range problems {
-		before := len(plan.trials)
+		before := len(plan.cases)
 		plan.addCalls(p)
 		plan.addHeuristics(p)
 		plan.addProcesses(p, threads)
-		if len(plan.trials) > before {
+		if len(plan.cases) > before {
 			plan.problems = append(plan.problems, p)
 		}
 	}
 	plan.addProjections(opts.projectedBoards(s))
-	if len(plan.trials)+len(plan.projections) == 0 {
+	if len(plan.cases)+len(plan.projections) == 0 {
 		return nil, errors.New("no case is left: the suite runs none of these algorithms on these problems")
 	}
 	return plan, nil
@@ -99,11 +99,11 @@ func (plan *runPlan) addHeuristics(p *problem) {
 		if !plan.opts.wants(h) || !plan.opts.gives(h, p) {
 			continue
 		}
-		if !plan.has(func(t *trial) bool { return t.problem == p && t.Basic() }) {
+		if !plan.has(func(c *liveCase) bool { return c.problem == p && c.Basic() }) {
 			plan.add(p, record.Key{Engine: alone(record.Auto)[0]})
 		}
-		t := plan.add(p, record.Key{Engine: alone(h.Name)[0]})
-		t.heuristic, t.Custom = h, true
+		c := plan.add(p, record.Key{Engine: alone(h.Name)[0]})
+		c.heuristic, c.Custom = h, true
 	}
 }
 
@@ -122,23 +122,25 @@ func (plan *runPlan) addProcesses(p *problem, most int) {
 		}
 	}
 	for _, other := range peers {
-		t := plan.add(p, record.Key{Program: other.name})
-		t.command, t.Command = other.command, other.command.text
+		c := plan.add(p, record.Key{Program: other.name})
+		c.command, c.Command = other.command, other.command.text
 	}
 }
 
-// add returns the trial of a case, which is new unless the plan has it already.
-func (plan *runPlan) add(p *problem, key record.Key) *trial {
+// add returns the case of a key, which is new unless the plan has it already.
+func (plan *runPlan) add(p *problem, key record.Key) *liveCase {
 	key.Problem = p.Name
-	if i := slices.IndexFunc(plan.trials, func(t *trial) bool { return t.Key == key }); i >= 0 {
-		return plan.trials[i]
+	if i := slices.IndexFunc(plan.cases, func(c *liveCase) bool { return c.Key == key }); i >= 0 {
+		return plan.cases[i]
 	}
-	t := &trial{Case: record.Case{Key: key}, problem: p}
-	plan.trials = append(plan.trials, t)
-	return t
+	c := &liveCase{Case: record.Case{Key: key}, problem: p}
+	plan.cases = append(plan.cases, c)
+	return c
 }
 
-func (plan *runPlan) has(test func(*trial) bool) bool { return slices.ContainsFunc(plan.trials, test) }
+func (plan *runPlan) has(test func(*liveCase) bool) bool {
+	return slices.ContainsFunc(plan.cases, test)
+}
 
 func orElse[T string | int](chosen []T, defaults ...T) []T {
 	if len(chosen) > 0 {

@@ -8,22 +8,20 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/qtally/qtally/bench/internal/published"
 	"github.com/qtally/qtally/bench/internal/record"
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/queens"
 )
 
-// publishedQueens has the number of solutions for each n, from OEIS A000170.
-var publishedQueens = [...]uint64{
-	1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104, 666090624,
-	4968057848, 39029188884, 314666222712, 2691008701644, 24233937684440, 227514171973736,
-}
+// largestBoard is the largest open board that a run may name.
+const largestBoard = 24
 
 // openBoard asks for all solutions of the open board of size n.
 func openBoard(n int) *problem {
 	p := queensProblem(fmt.Sprint(n), queens.Board{N: n}, 0)
 	p.N, p.mark = n, sizeMark
-	p.want, p.Source = fmt.Appendln(nil, publishedQueens[n]), "OEIS A000170"
+	p.want, p.Source = fmt.Appendln(nil, published.Confirmed[n]), "OEIS A000170"
 	return p
 }
 

@@ -25,30 +25,30 @@ const (
 // logarithms of its pairs, for which twice as slow and twice as fast are equally far off.
 type ratio struct {
 	record.Ratio
-	trial, base *trial
+	own, base *liveCase
 
 	thisRound         []float64
 	sum, sumOfSquares float64       // of all pairs
 	pairTime          time.Duration // what a pair takes, set-up included
 }
 
-// ratiosOf sets each trial against its bases.
-func ratiosOf(trials []*trial) (ratios []*ratio) {
-	keys := make([]record.Key, len(trials))
-	for i, t := range trials {
-		keys[i] = t.Key
+// ratiosOf sets each case against its bases.
+func ratiosOf(cases []*liveCase) (ratios []*ratio) {
+	keys := make([]record.Key, len(cases))
+	for i, c := range cases {
+		keys[i] = c.Key
 	}
-	for _, t := range trials {
-		_, bases := record.Bases(t.Key, keys)
+	for _, c := range cases {
+		_, bases := record.Bases(c.Key, keys)
 		for _, base := range bases {
-			ratios = append(ratios, &ratio{Ratio: record.Ratio{Case: t.Key, Base: base}, trial: t, base: trials[slices.Index(keys, base)]})
+			ratios = append(ratios, &ratio{Ratio: record.Ratio{Case: c.Key, Base: base}, own: c, base: cases[slices.Index(keys, base)]})
 		}
 	}
 	return ratios
 }
 
-func (r *ratio) addPair(trial, base time.Duration) {
-	x := math.Log(float64(trial) / float64(base))
+func (r *ratio) addPair(own, base time.Duration) {
+	x := math.Log(float64(own) / float64(base))
 	r.thisRound = append(r.thisRound, x)
 	r.Pairs, r.sum, r.sumOfSquares = r.Pairs+1, r.sum+x, r.sumOfSquares+x*x
 }

@@ -12,18 +12,17 @@ import (
 // rounds has what the rounds of one run have in common.
 type rounds struct {
 	*runPlan
-	dir    string
 	random *rand.Rand
-	timed  []*trial
+	timed  []*liveCase
 	ratios []*ratio
 }
 
 // runRounds divides the time that is left until end equally among the rounds.
 // Each round samples every case, however long that takes.
-func (plan *runPlan) runRounds(ctx context.Context, dir string, end time.Time) ([]*ratio, error) {
+func (plan *runPlan) runRounds(ctx context.Context, end time.Time) ([]*ratio, error) {
 	o := &plan.opts
-	r := rounds{runPlan: plan, dir: dir, random: rand.New(rand.NewPCG(o.Seed, 0))}
-	r.timed = slices.DeleteFunc(slices.Clone(plan.trials), func(t *trial) bool { return t.GaveUpAfter > 0 })
+	r := rounds{runPlan: plan, random: rand.New(rand.NewPCG(o.Seed, 0))}
+	r.timed = slices.DeleteFunc(slices.Clone(plan.cases), func(c *liveCase) bool { return c.GaveUpAfter > 0 })
 	r.ratios = ratiosOf(r.timed)
 	for round := range o.Rounds {
 		step := fmt.Sprintf("round %d of %d", round+1, o.Rounds)
@@ -39,9 +38,9 @@ func (plan *runPlan) runRounds(ctx context.Context, dir string, end time.Time) (
 			ratio.endRound()
 		}
 	}
-	for _, t := range r.timed {
-		if runtime.GOOS == "windows" && slices.Min(t.Seconds)*float64(t.Iterations) < shortestCPUSample {
-			t.CPUSeconds = nil
+	for _, c := range r.timed {
+		if runtime.GOOS == "windows" && slices.Min(c.Seconds)*float64(c.Iterations) < shortestCPUSample {
+			c.CPUSeconds = nil
 		}
 	}
 	return r.ratios, nil
@@ -54,30 +53,30 @@ const shortestCPUSample = 0.16
 // sampleAll takes one sample of every case, which also gives each ratio its
 // first pair of the round.
 func (r *rounds) sampleAll(ctx context.Context, step string) error {
-	walls, took := map[*trial]time.Duration{}, map[*trial]time.Duration{}
-	for i, t := range r.shuffled() {
+	walls, took := map[*liveCase]time.Duration{}, map[*liveCase]time.Duration{}
+	for i, c := range r.shuffled() {
 		r.opts.Progress(fmt.Sprintf("%s, case %d of %d", step, i+1, len(r.timed)))
 		start := time.Now()
-		spent, err := r.sample(ctx, t, t.Iterations)
+		spent, err := r.sample(ctx, c, c.Iterations)
 		if err != nil {
 			return err
 		}
-		walls[t], took[t] = spent.wall, time.Since(start)
-		t.Seconds, t.CPUSeconds = append(t.Seconds, seconds(spent.wall)), append(t.CPUSeconds, seconds(spent.cpu))
+		walls[c], took[c] = spent.wall, time.Since(start)
+		c.Seconds, c.CPUSeconds = append(c.Seconds, seconds(spent.wall)), append(c.CPUSeconds, seconds(spent.cpu))
 	}
 	for _, ratio := range r.ratios {
-		ratio.addPair(walls[ratio.trial], walls[ratio.base])
-		ratio.pairTime = took[ratio.trial] + took[ratio.base]
+		ratio.addPair(walls[ratio.own], walls[ratio.base])
+		ratio.pairTime = took[ratio.own] + took[ratio.base]
 	}
 	return nil
 }
 
 // shuffled returns the cases in a new order, but with those of a problem together.
-func (r *rounds) shuffled() []*trial {
+func (r *rounds) shuffled() []*liveCase {
 	order, places := slices.Clone(r.timed), r.random.Perm(len(r.problems))
 	r.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	place := func(t *trial) int { return places[slices.Index(r.problems, t.problem)] }
-	slices.SortStableFunc(order, func(a, b *trial) int { return place(a) - place(b) })
+	place := func(c *liveCase) int { return places[slices.Index(r.problems, c.problem)] }
+	slices.SortStableFunc(order, func(a, b *liveCase) int { return place(a) - place(b) })
 	return order
 }
 
@@ -88,13 +87,14 @@ func (r *rounds) takePairs(ctx context.Context, end time.Time) error {
 		if next == nil {
 			return nil
 		}
-		sides := [2]*trial{next.trial, next.base}
+		sides := [2]*liveCase{next.own, next.base}
 		var spent [2]cost
 		for _, side := range r.random.Perm(2) { // whichever goes second may gain or lose by it
-			var err error
-			if spent[side], err = r.sample(ctx, sides[side], sides[side].someRuns(r.random)); err != nil {
+			sample, err := r.sample(ctx, sides[side], sides[side].someRuns(r.random))
+			if err != nil {
 				return err
 			}
+			spent[side] = sample
 		}
 		next.addPair(spent[0].wall, spent[1].wall)
 	}
@@ -110,13 +110,13 @@ func neediest(ratios []*ratio, rounds int, left time.Duration) (next *ratio) {
 	return next
 }
 
-func (r *rounds) sample(ctx context.Context, t *trial, runs int) (spent cost, _ error) {
+func (r *rounds) sample(ctx context.Context, c *liveCase, runs int) (spent cost, _ error) {
 	err := within(ctx, r.longLimit(), func(ctx context.Context) (err error) {
-		spent, err = t.sample(ctx, r.dir, runs)
+		spent, err = c.sample(ctx, runs)
 		return err
 	})
 	if err != nil {
-		return spent, fmt.Errorf("%v: %w", t.Key, err)
+		return spent, fmt.Errorf("%v: %w", c.Key, err)
 	}
 	return spent, nil
 }

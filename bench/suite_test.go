@@ -36,8 +36,8 @@ func mustRun(t *testing.T, plan *runPlan) *record.Report {
 }
 
 func caseNames(plan *runPlan) (list []string) {
-	for _, t := range plan.trials {
-		list = append(list, t.Key.String())
+	for _, c := range plan.cases {
+		list = append(list, c.Key.String())
 	}
 	return list
 }
@@ -46,7 +46,7 @@ func TestSuitesCoverKernelsAndThreads(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(6))
 	for _, name := range []string{quickSuite, fullSuite} {
 		kernels, threads := map[string][]string{}, map[string][]int{}
-		for _, c := range mustPlan(t, Options{Suite: name}).trials {
+		for _, c := range mustPlan(t, Options{Suite: name}).cases {
 			kind := c.problem.Kind()
 			if !slices.Contains(algorithms(kind), c.Algo) {
 				t.Errorf("%s: %v has an unknown algorithm", name, c.Key)

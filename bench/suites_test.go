@@ -48,7 +48,7 @@ func TestEverySuiteProblemFailsAConstantAnswer(t *testing.T) {
 				guesses = append(guesses, first.Uint64())
 			}
 			for _, guess := range guesses {
-				cheat := trial{problem: p, heuristic: new(constant(guess))}
+				cheat := liveCase{problem: p, heuristic: new(constant(guess))}
 				if _, err := cheat.call(t.Context()); err == nil || !strings.Contains(err.Error(), "wrong") {
 					t.Errorf("%s: the answer %d gave %v", p.Name, guess, err)
 				}
@@ -65,9 +65,9 @@ func TestHeuristicsGetUnusualSudokuOnlyByName(t *testing.T) {
 		"sudoku/few sudoku/few-diagonal": {"sudoku/few-mixed", "sudoku/few-diagonal"},
 	} {
 		var got []string
-		for _, trial := range mustPlan(t, Options{Problems: strings.Fields(patterns), Heuristics: []Heuristic{{Name: "mine", Sudoku: byBlanks}}}).trials {
-			if trial.Custom {
-				got = append(got, trial.Problem)
+		for _, c := range mustPlan(t, Options{Problems: strings.Fields(patterns), Heuristics: []Heuristic{{Name: "mine", Sudoku: byBlanks}}}).cases {
+			if c.Custom {
+				got = append(got, c.Problem)
 			}
 		}
 		if !slices.Equal(got, want) {

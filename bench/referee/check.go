@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/qtally/qtally/bench/internal/published"
 	"github.com/qtally/qtally/parallel"
 )
 
@@ -36,8 +37,8 @@ func CheckTotal(ctx context.Context, d parallel.Description, total *big.Int) ([]
 		return nil, nil
 	}
 	n := len(b)
-	if b.isOpen() && n < len(confirmed) {
-		want := new(big.Int).SetUint64(confirmed[n])
+	if b.isOpen() && n < len(published.Confirmed) {
+		want := new(big.Int).SetUint64(published.Confirmed[n])
 		checks := []Check{{"published", total.Cmp(want) == 0, want, "OEIS A000170"}}
 		if !checks[0].Passed {
 			return checks, fmt.Errorf("%w: the subtotals add up to %v, but Q(%d) is %v (OEIS A000170)", ErrWrongTotal, total, n, want)
@@ -45,9 +46,9 @@ func CheckTotal(ctx context.Context, d parallel.Description, total *big.Int) ([]
 		return checks, nil
 	}
 	checks, err := checkClasses(ctx, b, total)
-	if claim, ok := claimed[n]; ok && b.isOpen() {
-		want, _ := new(big.Int).SetString(claim.total, 10)
-		checks = append(checks, Check{"claimed", total.Cmp(want) == 0, want, claim.source})
+	if claim, ok := published.Claimed[n]; ok && b.isOpen() {
+		want, _ := new(big.Int).SetString(claim.Total, 10)
+		checks = append(checks, Check{"claimed", total.Cmp(want) == 0, want, claim.Source})
 	}
 	return checks, err
 }
@@ -61,8 +62,8 @@ func checkClasses(ctx context.Context, b board, total *big.Int) ([]Check, error)
 	const leastSize, mostCounted = 6, 22 // H takes about a second there, and 3 times as long for each further row
 	half, source := new(big.Int), "OEIS A032522"
 	switch n := len(b); {
-	case b.isOpen() && halfTurns[n] != 0:
-		half.SetUint64(halfTurns[n])
+	case b.isOpen() && published.HalfTurns[n] != 0:
+		half.SetUint64(published.HalfTurns[n])
 	case n >= leastSize && n <= mostCounted && b.isSymmetric():
 		half.SetUint64(b.halfTurns(ctx, 0, 0, 0, 0))
 		source = "counted"

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/qtally/qtally/bench/internal/published"
 	"github.com/qtally/qtally/bitboard/queens"
 	"github.com/qtally/qtally/parallel"
 )
@@ -51,7 +52,7 @@ func TestOpenBoards(t *testing.T) {
 }
 
 func TestConfirmedValuesAreTheCountedOnes(t *testing.T) {
-	for n, want := range confirmed[:17] {
+	for n, want := range published.Confirmed[:17] {
 		if got, err := queens.Count(t.Context(), queens.Board{N: n}, queens.Options{}); err != nil || got.Count.Uint64() != want {
 			t.Errorf("Q(%d) counts to %v, %v; the table has %d", n, got.Count, err, want)
 		}

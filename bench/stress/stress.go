@@ -101,16 +101,18 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 	return r.run(ctx)
 }
 
-func newRun(opts Options) (_ *run, err error) {
+func newRun(opts Options) (*run, error) {
 	if opts.Duration < 0 || opts.Threads < 0 {
 		return nil, fmt.Errorf("cannot run %d threads for %v: want more of each, or 0 for the default", opts.Threads, opts.Duration)
 	}
 	if opts.TimeoutEach < 0 {
 		return nil, fmt.Errorf("cannot give a trial %v: want more, or 0 for the default", opts.TimeoutEach)
 	}
-	if opts.Kernel, err = opts.Kernel.Resolve(); err != nil {
+	level, err := opts.Kernel.Resolve()
+	if err != nil {
 		return nil, err
 	}
+	opts.Kernel = level
 	if len(opts.Puzzles) != 0 && opts.wantsVariants() {
 		return nil, errors.New("given puzzles bring their own rules and regions: want Rules and Regions only without Puzzles")
 	}

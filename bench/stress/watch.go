@@ -103,7 +103,8 @@ func (r *run) watch(ctx context.Context, ticks <-chan time.Time) error {
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
-		now, done := time.Since(r.tally.start), 0
+		now := time.Since(r.tally.start)
+		done := 0
 		for worker, trials := range r.tally.trialsByWorker() {
 			p := &pulses[worker]
 			if trials != p.trials {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/sudoku"
+	"github.com/qtally/qtally/parallel/clock"
 )
 
 const (
@@ -80,22 +81,11 @@ type update struct {
 // first trial that they do not cover is then the one that is stuck.
 func (j *job) work(ctx context.Context, worker int, send func(update)) {
 	var news pendingUpdate
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		j.runTrials(ctx, worker, &news)
-	}()
-	ticker := time.NewTicker(j.UpdateEvery)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			send(news.take())
-		case <-done:
-			send(news.take())
-			return
-		}
-	}
+	sendNews := func() { send(news.take()) }
+	stop := clock.Every(j.UpdateEvery, sendNews)
+	j.runTrials(ctx, worker, &news)
+	stop()
+	sendNews()
 }
 
 type pendingUpdate struct {

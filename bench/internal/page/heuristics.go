@@ -40,24 +40,24 @@ func (all machines) nodes(key record.Key) string {
 	return strings.Join(searches.each(func(m machine) string { return searches.on(count(m.Nodes(key)), m) }), "; ")
 }
 
-// heuristicFields returns the fields of algorithms, and after each problem's
+// heuristicGroups returns the groups of algorithms, and after each problem's
 // that of the peers which count their nodes.
-func (all machines) heuristicFields() []field {
-	fields := all.fields(record.ByAlgorithm)
-	for _, f := range all.fields(record.ByProgram) {
-		if f = slices.DeleteFunc(f, func(k record.Key) bool { return k.Peer() && all.nodes(k) == "" }); len(f) > 1 {
-			fields = append(fields, f)
+func (all machines) heuristicGroups() []group {
+	groups := all.groups(record.ByAlgorithm)
+	for _, g := range all.groups(record.ByProgram) {
+		if g = slices.DeleteFunc(g, func(k record.Key) bool { return k.Peer() && all.nodes(k) == "" }); len(g) > 1 {
+			groups = append(groups, g)
 		}
 	}
 	keys := all.everyKey()
 	// Nodes are worth a row even where there is nothing to compare them with.
 	for _, key := range keys {
-		if (key.Peer() || key.Basic()) && all.nodes(key) != "" && !slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(f, key) }) {
-			fields = append(fields, field{key})
+		if (key.Peer() || key.Basic()) && all.nodes(key) != "" && !slices.ContainsFunc(groups, func(g group) bool { return slices.Contains(g, key) }) {
+			groups = append(groups, group{key})
 		}
 	}
-	slices.SortStableFunc(fields, func(a, b field) int { return slices.Index(keys, a[0]) - slices.Index(keys, b[0]) })
-	return fields
+	slices.SortStableFunc(groups, func(a, b group) int { return slices.Index(keys, a[0]) - slices.Index(keys, b[0]) })
+	return groups
 }
 
 func (all machines) heuristics() section {
@@ -68,13 +68,13 @@ func (all machines) heuristics() section {
 			"Each search counts them in its own way.",
 		table: table{columns: slices.Concat([]string{"Problem", "Algorithm", "Nodes"}, all.figureColumns()), labels: 2},
 	}
-	fields := all.heuristicFields()
-	for _, f := range fields {
-		for _, key := range f {
-			s.table.add(slices.Concat([]string{key.Problem, heuristicName(key), all.nodes(key)}, all.figures(key, f[0]))...)
+	groups := all.heuristicGroups()
+	for _, g := range groups {
+		for _, key := range g {
+			s.table.add(slices.Concat([]string{key.Problem, heuristicName(key), all.nodes(key)}, all.figures(key, g[0]))...)
 		}
 	}
-	keys := slices.Concat(fields...)
+	keys := slices.Concat(groups...)
 	for _, problem := range all.worthAChart(keys) {
 		s.charts = append(s.charts, all.timeChart(problem, keys)...)
 	}

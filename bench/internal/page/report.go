@@ -106,9 +106,9 @@ func (all machines) headline(m machine) section {
 
 func (all machines) kernels() section {
 	t := table{columns: slices.Concat([]string{"Problem", "Case"}, all.figureColumns()), labels: 2}
-	for _, field := range all.fields(record.ByKernel) {
-		for _, key := range field {
-			t.add(slices.Concat([]string{key.Problem, key.Way()}, all.figures(key, field[0]))...)
+	for _, group := range all.groups(record.ByKernel) {
+		for _, key := range group {
+			t.add(slices.Concat([]string{key.Problem, key.Way()}, all.figures(key, group[0]))...)
 		}
 	}
 	return section{heading: "Kernels", note: "A ratio is the time over that of the base above it.", table: t}

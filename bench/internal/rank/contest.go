@@ -12,20 +12,20 @@ import (
 // A contest has every duel of a field.
 type contest struct {
 	reports    []*record.Report
-	duels      map[pair]*duel // in both directions; nil for two that never met
-	met, alone []*contender   // those that have a duel, and those that have none
+	duels      map[rivals]*duel // in both directions; nil for two that never met
+	met, alone []*contender     // those that have a duel, and those that have none
 }
 
-type pair [2]*contender
+type rivals [2]*contender
 
 func newContest(reports []*record.Report, contenders []*contender) *contest {
-	c := &contest{reports: reports, duels: map[pair]*duel{}}
+	c := &contest{reports: reports, duels: map[rivals]*duel{}}
 	for _, a := range contenders {
 		hasMet := false
 		for _, b := range contenders {
 			if a != b {
-				c.duels[pair{a, b}] = newDuel(reports, a, b)
-				hasMet = hasMet || c.duels[pair{a, b}] != nil
+				c.duels[rivals{a, b}] = newDuel(reports, a, b)
+				hasMet = hasMet || c.duels[rivals{a, b}] != nil
 			}
 		}
 		if hasMet {
@@ -45,7 +45,7 @@ func newContest(reports []*record.Report, contenders []*contender) *contest {
 func (c *contest) order(machines ...int) (ordered []*contender) {
 	standing := func(a *contender, others []*contender) (losses, duels int, meanLog float64) {
 		for _, b := range others {
-			if logRatio, ok := c.duels[pair{a, b}].logRatio(machines); ok {
+			if logRatio, ok := c.duels[rivals{a, b}].logRatio(machines); ok {
 				duels++
 				meanLog += logRatio
 				if logRatio > 0 {
@@ -86,7 +86,7 @@ func (c *contest) results(machine int) map[*contender]*Result {
 	}
 	for i, a := range ordered {
 		for _, b := range ordered[:i] {
-			if ratio := c.duels[pair{a, b}].on(machine); ratio != nil {
+			if ratio := c.duels[rivals{a, b}].on(machine); ratio != nil {
 				results[a].Step, results[a].StepAgainst = ratio, b.name
 			}
 		}
@@ -112,7 +112,7 @@ func (c *contest) places(machine int, ordered []*contender) (places [][]*contend
 func (c *contest) clearlyBeat(machine int, above, below []*contender) bool {
 	for _, a := range above {
 		for _, b := range below {
-			if ratio := c.duels[pair{a, b}].on(machine); ratio != nil && !ratio.Faster() {
+			if ratio := c.duels[rivals{a, b}].on(machine); ratio != nil && !ratio.Faster() {
 				return false
 			}
 		}
@@ -142,7 +142,7 @@ func (c *contest) field() Field {
 		field.Entries = append(field.Entries, entry)
 
 		for _, b := range ordered[:i] {
-			if d := c.duels[pair{a, b}]; d != nil && d.changesOrder() {
+			if d := c.duels[rivals{a, b}]; d != nil && d.changesOrder() {
 				field.Changes = append(field.Changes, Change{Name: a.name, Against: b.name, Problems: d.problems, Ratios: d.ratios})
 			}
 		}
@@ -175,11 +175,11 @@ func (c *contest) opponent(a, base *contender, ordered []*contender) (*contender
 			return base, d
 		}
 	}
-	if d := c.duels[pair{a, base}]; d != nil {
+	if d := c.duels[rivals{a, base}]; d != nil {
 		return base, d
 	}
-	b := ordered[slices.IndexFunc(ordered, func(b *contender) bool { return c.duels[pair{a, b}] != nil })]
-	return b, c.duels[pair{a, b}]
+	b := ordered[slices.IndexFunc(ordered, func(b *contender) bool { return c.duels[rivals{a, b}] != nil })]
+	return b, c.duels[rivals{a, b}]
 }
 
 // ownDuel sets a contender against itself, on the problems of its other duels.
@@ -188,7 +188,7 @@ func (c *contest) ownDuel(a *contender) *duel {
 	contested := *a
 	contested.problems = slices.DeleteFunc(slices.Clone(a.problems), func(problem string) bool {
 		return !slices.ContainsFunc(c.met, func(b *contender) bool {
-			d := c.duels[pair{a, b}]
+			d := c.duels[rivals{a, b}]
 			return d != nil && slices.Contains(d.problems, problem)
 		})
 	})
@@ -204,7 +204,7 @@ func (c *contest) figures(a *contender, machine int, d *duel, above []*contender
 		figures.Nodes += nodes
 	}
 	for _, b := range above {
-		rivalry := c.duels[pair{a, b}]
+		rivalry := c.duels[rivals{a, b}]
 		if rivalry.on(machine) == nil {
 			continue
 		}

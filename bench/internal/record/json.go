@@ -43,10 +43,10 @@ func Read(r io.Reader) (*Report, error) {
 		return nil, err
 	}
 	report := new(Report)
-	if err = decode(text, report); err == nil {
-		err = report.check()
+	if err := decode(text, report); err != nil {
+		return nil, damaged(err)
 	}
-	if err != nil {
+	if err := report.check(); err != nil {
 		return nil, damaged(err)
 	}
 	return report, nil

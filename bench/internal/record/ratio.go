@@ -120,8 +120,8 @@ func Bases(key Key, among []Key) (Factor, []Key) {
 		},
 		ByAlgorithm: func(k Key) bool { return k.Kernel == key.Kernel && k.Threads == key.Threads },
 	} {
-		if field := like(func(k Key) bool { return k.Program == "" && test(k) }); len(field) > 0 {
-			if base := slices.MinFunc(field, byThreads); base != key {
+		if group := like(func(k Key) bool { return k.Program == "" && test(k) }); len(group) > 0 {
+			if base := slices.MinFunc(group, byThreads); base != key {
 				return Factor(factor), []Key{base}
 			}
 		}

@@ -8,14 +8,7 @@ import (
 	"github.com/qtally/qtally/parallel"
 )
 
-// coverJob returns the job that recounts some units of an exact cover.
-func coverJob(d parallel.Description, planned int, units []int) (*parallel.Job, error) {
-	if d.Plan != "cover-steps/1" {
-		return nil, unknownPlan(d)
-	}
-	return piecesJob(d, planned, units, translateCover)
-}
-
+// translateCover reads plan cover-steps/1.
 func translateCover(d parallel.Description, units []int) (_ *cover, pieces []piece, ok bool) {
 	c, ok := parseCover(d.Problem)
 	var steps []step
@@ -48,9 +41,12 @@ func parseCover(text string) (_ *cover, ok bool) {
 			}
 			if kind == "items" {
 				c.items = append(c.items, quota{a, b})
-			} else if option = append(option, use{int(a), int(b)}); int(a) >= len(c.items) {
+				continue
+			}
+			if int(a) >= len(c.items) {
 				return nil, false
 			}
+			option = append(option, use{int(a), int(b)})
 		}
 		if option != nil {
 			c.options = append(c.options, option)

@@ -2,7 +2,6 @@ package recount
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -23,16 +22,10 @@ type piece struct {
 // pieces of some units, given in order, or false for a malformed description.
 type translator func(d parallel.Description, units []int) (*cover, []piece, bool)
 
-// piecesJob returns the job that recounts some units by a plain search.
-func piecesJob(d parallel.Description, planned int, units []int, translate translator) (*parallel.Job, error) {
-	if len(d.Prefixes) != planned {
-		return nil, fmt.Errorf("the header has %d units but %d prefixes", planned, len(d.Prefixes))
-	}
+// recount counts the pieces of some units by a plain search.
+func (translate translator) recount(d parallel.Description, units []int) (parallel.Spec, bool) {
 	c, pieces, ok := translate(d, units)
-	if !ok {
-		return nil, fmt.Errorf("the header does not follow plan %s", d.Plan)
-	}
-	return parallel.NewJob(parallel.Spec{
+	return parallel.Spec{
 		Units: len(units),
 		NewWorker: func() parallel.Worker {
 			var counter counter
@@ -59,7 +52,7 @@ func piecesJob(d parallel.Description, planned int, units []int, translate trans
 				return parallel.Sample{Seconds: seconds * float64(len(pieces))}, ctx.Err()
 			}
 		},
-	}), nil
+	}, ok
 }
 
 // reach takes the steps of a piece from the start, or reports that it counts nothing.
@@ -69,7 +62,8 @@ func (c *cover) reach(ctx context.Context, to piece) (p position, ok bool) {
 	}
 	p = c.start()
 	for _, s := range to.steps {
-		if p, ok = p.after(s); !ok || ctx.Err() != nil {
+		p, ok = p.after(s)
+		if !ok || ctx.Err() != nil {
 			return p, false
 		}
 	}

@@ -6,14 +6,7 @@ import (
 	"github.com/qtally/qtally/parallel"
 )
 
-// queensJob returns the job that recounts some units of a board that is split by rows.
-func queensJob(d parallel.Description, planned int, units []int) (*parallel.Job, error) {
-	if d.Plan != "queens-rows/1" {
-		return nil, unknownPlan(d)
-	}
-	return piecesJob(d, planned, units, translateQueens)
-}
-
+// translateQueens reads plan queens-rows/1.
 func translateQueens(d parallel.Description, units []int) (_ *cover, pieces []piece, ok bool) {
 	rows := strings.Split(d.Problem, "\n")[1:]
 	n := len(rows)

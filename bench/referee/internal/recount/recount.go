@@ -12,19 +12,35 @@ import (
 	"github.com/qtally/qtally/parallel"
 )
 
+// plans says how to recount each plan, and what it is a plan of. A recount reports
+// false for a malformed description.
+var plans = map[string]struct {
+	solver  string
+	recount func(d parallel.Description, units []int) (parallel.Spec, bool)
+}{
+	"queens-rows/1":      {"queens", translator(translateQueens).recount},
+	"sudoku-cells/1":     {"sudoku", translator(translateSudoku).recount},
+	"sudoku-variant/1":   {"sudoku", translator(translateSudoku).recount},
+	"sudoku-groupings/1": {"sudoku", recountShares},
+	"cover-steps/1":      {"cover", translator(translateCover).recount},
+}
+
 // NewJob returns the job whose unit i sums, part by part, what units[i] of the
 // described job does. The units are in order, and the plan has so many in all.
 // The job's estimates give only a time.
 func NewJob(d parallel.Description, planned int, units []int) (*parallel.Job, error) {
-	switch Solver(d) {
-	case "queens":
-		return queensJob(d, planned, units)
-	case "sudoku":
-		return sudokuJob(d, planned, units)
-	case "cover":
-		return coverJob(d, planned, units)
+	plan, ok := plans[d.Plan]
+	if !ok || plan.solver != Solver(d) {
+		return nil, fmt.Errorf("cannot audit the units of plan %.40q", d.Plan)
 	}
-	return nil, unknownPlan(d)
+	if len(d.Prefixes) != planned {
+		return nil, fmt.Errorf("the header has %d units but %d prefixes", planned, len(d.Prefixes))
+	}
+	spec, ok := plan.recount(d, units)
+	if !ok {
+		return nil, fmt.Errorf("the header does not follow plan %s", d.Plan)
+	}
+	return parallel.NewJob(spec), nil
 }
 
 // Solver returns the first word of a description's problem.
@@ -33,8 +49,4 @@ func Solver(d parallel.Description) string {
 		return word
 	}
 	return ""
-}
-
-func unknownPlan(d parallel.Description) error {
-	return fmt.Errorf("cannot audit the units of plan %.40q", d.Plan)
 }

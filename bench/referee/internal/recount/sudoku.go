@@ -3,23 +3,11 @@ package recount
 import (
 	"math/big"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/qtally/qtally/parallel"
 )
 
-// sudokuJob returns the job that recounts some units of a Sudoku.
-func sudokuJob(d parallel.Description, planned int, units []int) (*parallel.Job, error) {
-	switch d.Plan {
-	case "sudoku-cells/1", "sudoku-variant/1":
-		return piecesJob(d, planned, units, translateSudoku)
-	case "sudoku-groupings/1":
-		return sharesJob(d, planned, units)
-	}
-	return nil, unknownPlan(d)
-}
-
+// translateSudoku reads plans sudoku-cells/1 and sudoku-variant/1.
 func translateSudoku(d parallel.Description, units []int) (_ *cover, pieces []piece, ok bool) {
 	g, ok := parseSudoku(d.Problem)
 	if !ok {
@@ -36,9 +24,9 @@ func translateSudoku(d parallel.Description, units []int) (_ *cover, pieces []pi
 	}
 	marks := map[[2]int]step{}
 	places := make([][]int, 1+g.size) // the cells that may hold each digit
-	for cell, text := range g.cells {
+	for cell := range g.cells {
 		for digit := 1; digit <= g.size; digit++ {
-			if text == "." || slices.Contains(strings.Split(text, ","), strconv.Itoa(digit)) {
+			if g.mayHold(cell, digit) {
 				items := []int{cell}
 				for _, set := range setsOf[cell] {
 					items = append(items, len(g.cells)+set*g.size+digit-1)

@@ -3,8 +3,6 @@ package recount
 import (
 	"math/bits"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 )
 
@@ -44,13 +42,13 @@ func (g *sudokuGrid) nine(transposed bool) (n nineGrid, ok bool) {
 	if g.boxRows != 3 || g.boxCols != 3 || g.regions != nil || g.rules != nil {
 		return n, false
 	}
-	for cell, text := range g.cells {
+	for cell := range g.cells {
 		row, col := cell/9, cell%9
 		if transposed {
 			row, col = col, row
 		}
 		for digit := range 9 {
-			if text == "." || slices.Contains(strings.Split(text, ","), strconv.Itoa(digit+1)) {
+			if g.mayHold(cell, digit+1) {
 				n[row][col] |= 1 << digit
 			}
 		}

@@ -39,6 +39,12 @@ func parseSudoku(problem string) (g sudokuGrid, ok bool) {
 	return g, !slices.ContainsFunc(g.houses(), func(cells []int) bool { return len(cells) != g.size })
 }
 
+// mayHold takes a digit from 1.
+func (g *sudokuGrid) mayHold(cell, digit int) bool {
+	text := g.cells[cell]
+	return text == "." || slices.Contains(strings.Split(text, ","), strconv.Itoa(digit))
+}
+
 // houses returns the sets of cells that hold each digit once.
 func (g *sudokuGrid) houses() (houses [][]int) {
 	add := func(count int, has func(house, row, col int) bool) {

@@ -2,7 +2,6 @@ package recount
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -12,20 +11,14 @@ import (
 	"github.com/qtally/qtally/parallel/clock"
 )
 
-// sharesJob returns the job that recounts some units of plan sudoku-groupings/1.
+// recountShares counts some units of plan sudoku-groupings/1.
 //
 // No search could count those. But once the three stacks are dealt, the bands can be
 // filled independently, so a unit is a sum of products over the deals of the stacks. This
 // takes every term singly, in ordinary integers, and asks the cells what fits.
-func sharesJob(d parallel.Description, planned int, units []int) (*parallel.Job, error) {
-	if len(d.Prefixes) != planned {
-		return nil, fmt.Errorf("the header has %d units but %d prefixes", planned, len(d.Prefixes))
-	}
+func recountShares(d parallel.Description, units []int) (parallel.Spec, bool) {
 	shares, ok := readShares(d, units)
-	if !ok {
-		return nil, fmt.Errorf("the header does not follow plan %s", d.Plan)
-	}
-	return parallel.NewJob(parallel.Spec{
+	return parallel.Spec{
 		Units: len(units),
 		NewWorker: func() parallel.Worker {
 			return func(ctx context.Context, i, _ int) (*big.Int, error) {
@@ -51,7 +44,7 @@ func sharesJob(d parallel.Description, planned int, units []int) (*parallel.Job,
 				return parallel.Sample{Seconds: clock.Since(start).Seconds() * float64(len(s.firsts)*len(shares))}, ctx.Err()
 			}
 		},
-	}), nil
+	}, ok
 }
 
 // readShares returns a way to make each of some units, or false for a malformed description.

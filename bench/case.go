@@ -11,9 +11,9 @@ import (
 	"github.com/qtally/qtally/parallel/clock"
 )
 
-// A trial is a case that is being measured. It calls the library, unless it
+// A liveCase is a case that is being measured. It calls the library, unless it
 // has a heuristic or a command.
-type trial struct {
+type liveCase struct {
 	record.Case
 	problem   *problem
 	heuristic *Heuristic
@@ -30,21 +30,21 @@ type cost struct{ wall, cpu time.Duration }
 //
 // A short case is sized by the fastest of several runs. The first may build
 // tables for all later ones, and any may be interrupted.
-func (t *trial) calibrate(ctx context.Context, dir string, minSample time.Duration) error {
-	defer t.confine()()
+func (c *liveCase) calibrate(ctx context.Context, minSample time.Duration) error {
+	defer c.confine()()
 	const mostRuns = 8
 	var walls []time.Duration
 	for total := time.Duration(0); total <= 4*minSample && len(walls) < mostRuns; {
-		out, spent, err := t.run(ctx, dir, 1)
+		out, spent, err := c.run(ctx, 1)
 		if err != nil {
 			return err
 		}
-		t.Ran, t.Nodes, t.PuzzleNodes = out.ran, out.nodes, record.PercentilesOf(out.puzzleNodes)
+		c.Ran, c.Nodes, c.PuzzleNodes = out.ran, out.nodes, record.PercentilesOf(out.puzzleNodes)
 		wall := max(spent.wall, time.Microsecond)
 		walls, total = append(walls, wall), total+wall
 	}
-	t.runsToFill = float64(minSample) / float64(slices.Min(walls))
-	t.Iterations = 1 + int(t.runsToFill)
+	c.runsToFill = float64(minSample) / float64(slices.Min(walls))
+	c.Iterations = 1 + int(c.runsToFill)
 	return context.Cause(ctx) // a heuristic may not have heeded it
 }
 
@@ -53,22 +53,22 @@ func (t *trial) calibrate(ctx context.Context, dir string, minSample time.Durati
 // The mean of two runs can differ from that of three by a tenth, depending on
 // where a garbage collection falls. With a fixed number, a ratio would be tight
 // around whichever value the calibration happened to pick.
-func (t *trial) someRuns(random *rand.Rand) int {
-	return 1 + int(t.runsToFill*2*random.Float64())
+func (c *liveCase) someRuns(random *rand.Rand) int {
+	return 1 + int(c.runsToFill*2*random.Float64())
 }
 
 // sample returns the mean cost of some runs.
-func (t *trial) sample(ctx context.Context, dir string, runs int) (cost, error) {
-	defer t.confine()()
+func (c *liveCase) sample(ctx context.Context, runs int) (cost, error) {
+	defer c.confine()()
 	runtime.GC() // so that no case pays for the garbage of the one before
-	if runs > 1 && t.command == nil {
+	if runs > 1 && c.command == nil {
 		// So short a run is much slower from cold caches, and the mean
 		// would depend on how many warm runs happen to follow it.
-		if _, _, err := t.run(ctx, dir, 1); err != nil {
+		if _, _, err := c.run(ctx, 1); err != nil {
 			return cost{}, err
 		}
 	}
-	_, spent, err := t.run(ctx, dir, runs)
+	_, spent, err := c.run(ctx, runs)
 	return cost{max(spent.wall/time.Duration(runs), time.Nanosecond), spent.cpu / time.Duration(runs)}, err
 }
 
@@ -77,8 +77,8 @@ func (t *trial) sample(ctx context.Context, dir string, runs int) (cost, error) 
 // Otherwise the garbage collector would work on a second core for free, and the
 // call would hop between cores. On a shared host those differ in speed, which
 // a pair cannot cancel.
-func (t *trial) confine() (release func()) {
-	if t.command != nil || t.Threads != 1 {
+func (c *liveCase) confine() (release func()) {
+	if c.command != nil || c.Threads != 1 {
 		return func() {}
 	}
 	before := runtime.GOMAXPROCS(1)
@@ -86,30 +86,30 @@ func (t *trial) confine() (release func()) {
 }
 
 // run solves the problem some times in a row, and checks every answer.
-func (t *trial) run(ctx context.Context, dir string, times int) (out outcome, total cost, err error) {
-	if t.command != nil {
+func (c *liveCase) run(ctx context.Context, times int) (out outcome, total cost, err error) {
+	if c.command != nil {
 		for i := 0; i < times && err == nil; i++ {
 			var spent cost
-			out, spent, err = t.command.run(ctx, t.problem, dir)
+			out, spent, err = c.command.run(ctx, c.problem)
 			total = cost{total.wall + spent.wall, total.cpu + spent.cpu}
 		}
 		return out, total, err
 	}
 	startCPU, start := clock.Process(), clock.Now()
 	for i := 0; i < times && err == nil; i++ {
-		out, err = t.call(ctx)
+		out, err = c.call(ctx)
 	}
 	return out, cost{clock.Since(start), clock.Process() - startCPU}, err
 }
 
-func (t *trial) call(ctx context.Context) (out outcome, err error) {
-	if t.heuristic != nil {
-		out, err = t.problem.solveWith(ctx, t.heuristic)
+func (c *liveCase) call(ctx context.Context) (out outcome, err error) {
+	if c.heuristic != nil {
+		out, err = c.problem.solveWith(ctx, c.heuristic)
 	} else {
-		out, err = t.problem.solve(ctx, t.Engine)
+		out, err = c.problem.solve(ctx, c.Engine)
 	}
 	if err != nil {
 		return out, err
 	}
-	return out, t.problem.check(out.counts)
+	return out, c.problem.check(out.counts)
 }

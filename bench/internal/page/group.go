@@ -6,12 +6,12 @@ import (
 	"github.com/qtally/qtally/bench/internal/record"
 )
 
-// A field is the cases of one problem that differ in one factor. The first is
+// A group is the cases of one problem that differ in one factor. The first is
 // the base of the others.
-type field []record.Key
+type group []record.Key
 
-// fields returns those of a factor, in the order of the problems.
-func (all machines) fields(factor record.Factor) (fields []field) {
+// groups returns those of a factor, in the order of the problems.
+func (all machines) groups(factor record.Factor) (groups []group) {
 	timed := all.keys(func(k record.Key) bool {
 		return slices.ContainsFunc(all, func(m machine) bool { c := m.Case(k); return c != nil && c.Timed() })
 	})
@@ -20,13 +20,13 @@ func (all machines) fields(factor record.Factor) (fields []field) {
 		if by != factor || bases == nil {
 			continue
 		}
-		i := slices.IndexFunc(fields, func(f field) bool { return f[0] == bases[0] })
+		i := slices.IndexFunc(groups, func(g group) bool { return g[0] == bases[0] })
 		if i < 0 {
-			i, fields = len(fields), append(fields, field{bases[0]})
+			i, groups = len(groups), append(groups, group{bases[0]})
 		}
-		fields[i] = append(fields[i], key)
+		groups[i] = append(groups[i], key)
 	}
-	return fields
+	return groups
 }
 
 // figureColumns heads the cells of [machines.figures].
