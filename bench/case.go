@@ -39,9 +39,12 @@ func (c *liveCase) calibrate(ctx context.Context, minSample time.Duration) error
 		if err != nil {
 			return err
 		}
-		c.Ran, c.Nodes, c.PuzzleNodes = out.ran, out.nodes, record.PercentilesOf(out.puzzleNodes)
+		c.Ran = out.ran
+		c.Nodes = out.nodes
+		c.PuzzleNodes = record.PercentilesOf(out.puzzleNodes)
 		wall := max(spent.wall, time.Microsecond)
-		walls, total = append(walls, wall), total+wall
+		walls = append(walls, wall)
+		total += wall
 	}
 	c.runsToFill = float64(minSample) / float64(slices.Min(walls))
 	c.Iterations = 1 + int(c.runsToFill)

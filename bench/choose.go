@@ -26,7 +26,8 @@ func (plan *runPlan) choose(problems []*problem, threads int) ([]*problem, error
 				p.engines = alone(record.Auto) // threads do not speed up a first solution
 			}
 		}
-		problems, plan.fromData = append(problems, added...), append(plan.fromData, added)
+		problems = append(problems, added...)
+		plan.fromData = append(plan.fromData, added)
 	}
 	problems = o.addNamedBoards(problems, threads)
 	slices.SortStableFunc(problems, func(a, b *problem) int {
@@ -52,7 +53,8 @@ func (o *Options) addNamedBoards(problems []*problem, threads int) []*problem {
 		}
 		switch i := slices.IndexFunc(problems, func(p *problem) bool { return p.Name == board.Name }); {
 		case i < 0:
-			board.anyAlgo, board.engines = algorithms(record.Queens), upTo(threads)
+			board.anyAlgo = algorithms(record.Queens)
+			board.engines = upTo(threads)
 			problems = append(problems, board)
 		case len(o.Algorithms) > 0: // of which [runPlan.addCalls] keeps the named ones
 			problems[i].engines = append(problems[i].engines, alone(algorithms(record.Queens)...)...)
@@ -72,7 +74,8 @@ func (p *problem) place() int {
 func checkPatterns(patterns []string, problems []*problem) error {
 	var all, others []string
 	for _, p := range problems {
-		if all = append(all, p.Name); p.mark != sizeMark {
+		all = append(all, p.Name)
+		if p.mark != sizeMark {
 			others = append(others, p.Name)
 		}
 	}

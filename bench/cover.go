@@ -46,9 +46,12 @@ func coverOptions(engine record.Engine) (opts dlx.Options, err error) {
 		opts.Branch = dlx.First
 		fallthrough
 	case record.PlainMRV:
-		opts.Algorithm, opts.NoCache, opts.NoPreprocess = dlx.Links, true, true
+		opts.Algorithm = dlx.Links
+		opts.NoCache = true
+		opts.NoPreprocess = true
 	default:
-		if opts.Algorithm, err = dlx.ParseAlgorithm(engine.Algo); err != nil {
+		opts.Algorithm, err = dlx.ParseAlgorithm(engine.Algo)
+		if err != nil {
 			return opts, err
 		}
 	}

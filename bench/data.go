@@ -35,7 +35,8 @@ func (d Data) isVariant() bool { return d.Rules != 0 || len(d.Regions) != 0 }
 func (d Data) problems(limit uint64) ([]*problem, error) {
 	file := strings.TrimSuffix(filepath.Base(strings.ToValidUTF8(d.Name, "?")), ".gz")
 	extension := filepath.Ext(file)
-	name, kind := strings.TrimSuffix(file, extension), d.Kind
+	name := strings.TrimSuffix(file, extension)
+	kind := d.Kind
 	switch {
 	case d.isVariant() && kind != "" && kind != record.Sudoku:
 		return nil, fmt.Errorf("rules and regions are for Sudoku, not for %s", kind)
@@ -107,7 +108,8 @@ func boardProblems(name string, text []byte) []*problem {
 		problems = problems[1:] // nothing counts a large open board, or a roomy one
 	}
 	for _, p := range problems {
-		p.anyAlgo, p.openEnded = algorithmsFor(board, p.Limit), true
+		p.anyAlgo = algorithmsFor(board, p.Limit)
+		p.openEnded = true
 		p.load = func(context.Context) error { return err }
 	}
 	return problems

@@ -13,7 +13,8 @@ import (
 
 // idleFlags returns the flags that this plan has no use for, each with the reason.
 func (plan *runPlan) idleFlags() map[string]string {
-	o, idle := &plan.opts, map[string]string{}
+	o := &plan.opts
+	idle := map[string]string{}
 	if len(plan.projections) == 0 {
 		idle["--samples"] = "no board is projected; add --problem projected, or use --suite full"
 	}
@@ -40,7 +41,8 @@ func (plan *runPlan) idleFlags() map[string]string {
 // invocation returns the command that repeats the run, with the defaults filled
 // in. It leaves out the folders of files, which would say more than they help.
 func (plan *runPlan) invocation() string {
-	o, idle := &plan.opts, plan.idleFlags()
+	o := &plan.opts
+	idle := plan.idleFlags()
 	words := []string{record.Self, "bench"}
 	add := func(flag string, values ...string) {
 		for _, value := range values {

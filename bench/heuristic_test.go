@@ -96,10 +96,23 @@ func TestHeuristicsAreChecked(t *testing.T) {
 			return Answer{Count: big.NewInt(2)}, nil
 		}}}, "wrong count for puzzle 1: got 2, want 1"},
 	} {
-		_, err := Run(t.Context(), Options{Heuristics: test.heuristics, Problems: []string{test.problem}, Algorithms: []string{"mine"}, Rounds: 6})
+		_, err := mustPlan(t, Options{Heuristics: test.heuristics, Problems: []string{test.problem}, Algorithms: []string{"mine"}}).run(t.Context())
 		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %q", err, test.want)
 		}
+	}
+}
+
+func TestHeuristicGetsNoBoxesWithRegions(t *testing.T) {
+	var got sudoku.Box
+	spy := Heuristic{Name: "spy", Sudoku: func(_ context.Context, p sudoku.Puzzle, _ uint64) (Answer, error) {
+		got = p.Box
+		return Answer{}, errors.ErrUnsupported
+	}}
+	jigsaw := Data{Name: "jigsaw", Text: []byte("1234..2......... aaabcabbccdbcddd\n")}
+	mustRun(t, mustPlan(t, Options{Heuristics: []Heuristic{spy}, Data: []Data{jigsaw}, Problems: []string{"sudoku/jigsaw"}}))
+	if want := (sudoku.Box{Rows: 1, Cols: 4}); got != want {
+		t.Errorf("got the box %v, want %v", got, want)
 	}
 }
 

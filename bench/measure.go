@@ -20,7 +20,8 @@ var errTooSlow = errors.New("too slow; raise --timeout-each")
 
 // run measures every case. The first wrong count ends it with an error.
 func (plan *runPlan) run(ctx context.Context) (*record.Report, error) {
-	o, machine := &plan.opts, record.Host()
+	o := &plan.opts
+	machine := record.Host()
 	end := time.Now().Add(o.Budget)
 	report := &record.Report{
 		Format: record.Format, Version: record.Version,
@@ -66,7 +67,8 @@ func (plan *runPlan) run(ctx context.Context) (*record.Report, error) {
 	if err := plan.project(ctx); err != nil {
 		return nil, err
 	}
-	report.Projections, report.LeftOut = plan.projections, plan.leftOut()
+	report.Projections = plan.projections
+	report.LeftOut = plan.leftOut()
 	return report, nil
 }
 

@@ -120,7 +120,9 @@ func (o *Options) resolve() (scale, error) {
 		o.Budget = cmp.Or(o.Budget, s.budget)
 	}
 	o.Samples = cmp.Or(o.Samples, defaultSamples)
-	o.Rounds, o.Limit, o.TimeoutEach = cmp.Or(o.Rounds, s.rounds), cmp.Or(o.Limit, proofLimit), cmp.Or(o.TimeoutEach, defaultTimeout)
+	o.Rounds = cmp.Or(o.Rounds, s.rounds)
+	o.Limit = cmp.Or(o.Limit, proofLimit)
+	o.TimeoutEach = cmp.Or(o.TimeoutEach, defaultTimeout)
 	if o.Progress == nil {
 		o.Progress = func(string) {}
 	}

@@ -54,7 +54,8 @@ type outcome struct {
 }
 
 func (o *outcome) addPuzzleNodes(nodes uint64) {
-	o.nodes, o.puzzleNodes = o.nodes+nodes, append(o.puzzleNodes, nodes)
+	o.nodes += nodes
+	o.puzzleNodes = append(o.puzzleNodes, nodes)
 }
 
 // countsNodes reports whether an algorithm searches the same tree on any machine.

@@ -45,7 +45,8 @@ func firstSolution(name string, board queens.Board) *problem {
 func sparseBoard() *problem {
 	const n, freeInARow = 22, 6
 	// The seed is fixed, since many such boards have no solution to check.
-	board, random := queens.Board{N: n}, rand.New(rand.NewPCG(0, 0))
+	board := queens.Board{N: n}
+	random := rand.New(rand.NewPCG(0, 0))
 	for row := range n {
 		for _, col := range random.Perm(n)[freeInARow:] {
 			board.Blocked = append(board.Blocked, queens.Square{Row: row, Col: col})

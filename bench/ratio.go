@@ -50,7 +50,9 @@ func ratiosOf(cases []*liveCase) (ratios []*ratio) {
 func (r *ratio) addPair(own, base time.Duration) {
 	x := math.Log(float64(own) / float64(base))
 	r.thisRound = append(r.thisRound, x)
-	r.Pairs, r.sum, r.sumOfSquares = r.Pairs+1, r.sum+x, r.sumOfSquares+x*x
+	r.Pairs++
+	r.sum += x
+	r.sumOfSquares += x * x
 }
 
 // need says how much the next pair of this round would be worth, for the time
@@ -76,9 +78,11 @@ func (r *ratio) endRound() {
 	slices.Sort(r.thisRound)
 	// A sample that the system interrupted says nothing of the case.
 	outliers := (len(r.thisRound) + 1) / 4
-	middle, sum := r.thisRound[outliers:len(r.thisRound)-outliers], 0.0
+	middle := r.thisRound[outliers : len(r.thisRound)-outliers]
+	sum := 0.0
 	for _, x := range middle {
 		sum += x
 	}
-	r.Rounds, r.thisRound = append(r.Rounds, math.Exp(sum/float64(len(middle)))), nil
+	r.Rounds = append(r.Rounds, math.Exp(sum/float64(len(middle))))
+	r.thisRound = nil
 }

@@ -61,8 +61,10 @@ func (r *rounds) sampleAll(ctx context.Context, step string) error {
 		if err != nil {
 			return err
 		}
-		walls[c], took[c] = spent.wall, time.Since(start)
-		c.Seconds, c.CPUSeconds = append(c.Seconds, seconds(spent.wall)), append(c.CPUSeconds, seconds(spent.cpu))
+		walls[c] = spent.wall
+		took[c] = time.Since(start)
+		c.Seconds = append(c.Seconds, seconds(spent.wall))
+		c.CPUSeconds = append(c.CPUSeconds, seconds(spent.cpu))
 	}
 	for _, ratio := range r.ratios {
 		ratio.addPair(walls[ratio.own], walls[ratio.base])
@@ -73,7 +75,8 @@ func (r *rounds) sampleAll(ctx context.Context, step string) error {
 
 // shuffled returns the cases in a new order, but with those of a problem together.
 func (r *rounds) shuffled() []*liveCase {
-	order, places := slices.Clone(r.timed), r.random.Perm(len(r.problems))
+	order := slices.Clone(r.timed)
+	places := r.random.Perm(len(r.problems))
 	r.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 	place := func(c *liveCase) int { return places[slices.Index(r.problems, c.problem)] }
 	slices.SortStableFunc(order, func(a, b *liveCase) int { return place(a) - place(b) })

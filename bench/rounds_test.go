@@ -68,6 +68,9 @@ func TestRatioIgnoresSlowSpells(t *testing.T) {
 }
 
 func TestIntervalHoldsTheTruth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("simulates a hundred runs")
+	}
 	const runs = 100
 	held := 0
 	for seed := range uint64(runs) {

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
+	"github.com/qtally/qtally/bench/internal/explicit"
 	"github.com/qtally/qtally/bench/internal/record"
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/sudoku"
@@ -29,7 +29,8 @@ func mixedSudoku(name string, opts sudoku.GenerateOptions) *problem {
 		return 0
 	}
 	p := generatedSudoku(name, opts, blanks)
-	p.Limit, p.Source = proofLimit, "the generator"
+	p.Limit = proofLimit
+	p.Source = "the generator"
 	for index := range opts.Count {
 		p.want = fmt.Appendln(p.want, 1+blanks(index, 0))
 	}
@@ -39,7 +40,8 @@ func mixedSudoku(name string, opts sudoku.GenerateOptions) *problem {
 // looseSudoku blanks two givens of each puzzle, which leaves it many solutions.
 func looseSudoku(opts sudoku.GenerateOptions) *problem {
 	p := generatedSudoku("loose", opts, func(_, _ int) int { return 2 })
-	p.Limit, p.judge = looseLimit, sudoku.DLX.String()
+	p.Limit = looseLimit
+	p.judge = sudoku.DLX.String()
 	return p
 }
 
@@ -108,11 +110,13 @@ func givenSudoku(name string, d Data, limit uint64) *problem {
 			puzzles = append(puzzles, r.Puzzle.Clone())
 		}
 		p.setPuzzles(puzzles)
-		p.file, p.judge = d.Text, sudoku.Band.String()
+		p.file = d.Text
+		p.judge = sudoku.Band.String()
 		switch {
 		case slices.ContainsFunc(puzzles, sudoku.Puzzle.IsVariant):
 			// The same text is another problem under other rules, or for a release that dropped them.
-			p.file, p.judge = oneToALine(puzzles), sudoku.Learn.String()
+			p.file = oneToALine(puzzles)
+			p.judge = sudoku.Learn.String()
 			p.SHA256 = record.Hash(p.file)
 		case !slices.ContainsFunc(puzzles, isUnusual):
 			p.file = oneToALine(puzzles)
@@ -155,7 +159,8 @@ func (p *problem) countAll(ctx context.Context, puzzles []sudoku.Puzzle, engine 
 		}
 	}
 	opts := sudoku.Options{Algorithm: algorithm, Kernel: level, Threads: engine.Threads, Limit: p.Limit}
-	out, withNodes := outcome{counts: make([]byte, 0, len(p.want))}, countsNodes(engine.Algo)
+	out := outcome{counts: make([]byte, 0, len(p.want))}
+	withNodes := countsNodes(engine.Algo)
 	for answers, err := range sudoku.CountAll(ctx, records, sudoku.BatchOptions{Options: opts}) {
 		if err != nil {
 			return outcome{}, err
@@ -171,7 +176,8 @@ func (p *problem) countAll(ctx context.Context, puzzles []sudoku.Puzzle, engine 
 				out.ran = ranAs(a.Algorithm, a.Kernel, a.Threads)
 			}
 			out.counts = append(a.AppendCount(out.counts), '\n')
-			if withNodes = withNodes && !departs; withNodes {
+			withNodes = withNodes && !departs
+			if withNodes {
 				out.addPuzzleNodes(a.Nodes)
 			}
 		}
@@ -185,20 +191,13 @@ func (p *problem) countAll(ctx context.Context, puzzles []sudoku.Puzzle, engine 
 func (p *problem) countEach(ctx context.Context, puzzles []sudoku.Puzzle, h *Heuristic) (outcome, error) {
 	out := outcome{counts: make([]byte, 0, len(p.want))}
 	for i, puzzle := range puzzles {
-		answer, err := h.Sudoku(ctx, withBox(puzzle.Clone()), p.Limit)
-		if err = cmp.Or(err, answer.check(), ctx.Err()); err != nil {
+		answer, err := h.Sudoku(ctx, explicit.Sudoku(puzzle.Clone()), p.Limit)
+		err = cmp.Or(err, answer.check(), ctx.Err())
+		if err != nil {
 			return outcome{}, fmt.Errorf("puzzle %d: %w", i+1, err)
 		}
 		out.counts = append(answer.Count.Append(out.counts, 10), '\n')
 		out.addPuzzleNodes(answer.Nodes)
 	}
 	return out, nil
-}
-
-// withBox spares a heuristic the rule for the default box.
-func withBox(p sudoku.Puzzle) sudoku.Puzzle {
-	if p.Box == (sudoku.Box{}) {
-		p.Box, _ = sudoku.DefaultBox(int(math.Sqrt(float64(max(len(p.Cells), len(p.Candidates)))))) // the puzzle is valid
-	}
-	return p
 }

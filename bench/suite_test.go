@@ -23,6 +23,11 @@ func mustPlan(t *testing.T, opts Options) *runPlan {
 		t.Fatal(err)
 	}
 	plan.minSample = 0
+	if testing.Short() { // this search takes many seconds under the race detector
+		for _, p := range plan.problems {
+			p.signed = slices.DeleteFunc(p.signed, func(algo string) bool { return algo == "first-empty" })
+		}
+	}
 	return plan
 }
 
@@ -151,7 +156,11 @@ func TestSlowCaseIsGivenUp(t *testing.T) {
 		t.Errorf("a cancelled run gave %v", err)
 	}
 }
+
 func TestProjectionsSampleTheSameWorkEverywhere(t *testing.T) {
+	if testing.Short() {
+		t.Skip("samples of 22 queens take seconds under the race detector")
+	}
 	opts := Options{Problems: []string{"projected/22"}, Samples: 2}
 	here := mustRun(t, mustPlan(t, opts)).Projections[0]
 

@@ -76,7 +76,8 @@ func (s scale) openBoards(threads int) []*problem {
 			p.engines = append(p.engines, alone("dlx")...)
 		}
 		if n <= s.textbookN {
-			p.small, p.signed = true, []string{"mrv", "sets", "scan"}
+			p.small = true
+			p.signed = []string{"mrv", "sets", "scan"}
 			p.engines = append(p.engines, alone(p.signed...)...)
 		}
 		if n == s.kernelsN {
@@ -92,11 +93,13 @@ func (s scale) openBoards(threads int) []*problem {
 
 func (s scale) otherBoards() []*problem {
 	first := firstSolution(fmt.Sprint(s.firstN), queens.Board{N: s.firstN})
-	first.small, first.signed = true, []string{"mrv", "sets"}
+	first.small = true
+	first.signed = []string{"mrv", "sets"}
 	first.engines = alone(record.Auto, "dlx", "mrv", "sets")
 
 	sparse := sparseBoard()
-	sparse.small, sparse.signed = true, []string{"mrv"}
+	sparse.small = true
+	sparse.signed = []string{"mrv"}
 	sparse.engines = alone(record.Auto, "bitmask", "dlx", "mrv")
 	return []*problem{first, sparse}
 }
@@ -111,7 +114,8 @@ func (s scale) sudokuSets(seed uint64, threads int) []*problem {
 	loose.engines = alone(record.Auto, "lanes", "band")
 
 	few := mixedSudoku("few-mixed", sudoku.GenerateOptions{Seed: seed, Count: s.few})
-	few.small, few.signed = true, []string{"band", "mrv", "first-empty"}
+	few.small = true
+	few.signed = []string{"band", "mrv", "first-empty"}
 	few.engines = slices.Concat(alone(record.Auto, "lanes", "learn", "dlx"), alone(few.signed...))
 
 	// Without their rule these puzzles have many solutions, so a solver that drops it fails.
@@ -138,7 +142,8 @@ func (s scale) sudokuCounts(seed uint64, threads int) []*problem {
 
 func (s scale) covers(threads int) []*problem {
 	short := langford(8)
-	short.small, short.signed = true, []string{record.PlainMRV, record.PlainFirst}
+	short.small = true
+	short.signed = []string{record.PlainMRV, record.PlainFirst}
 	short.engines = alone(record.Auto, "bitset", "links", record.PlainMRV, record.PlainFirst)
 
 	long := langford(s.langford)

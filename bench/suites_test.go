@@ -31,6 +31,9 @@ func TestEverySuiteProblemFailsAConstantAnswer(t *testing.T) {
 		}
 		s, _ := scaleOf(suite)
 		s.puzzles, s.few = 500, 10 // a larger set only adds to the end
+		if testing.Short() {
+			s.puzzles, s.few, s.trominoes = 50, 4, 3
+		}
 		for _, p := range s.problems(0, 1) {
 			if suite == fullSuite && p.want == nil && p.Kind() == "cover" {
 				continue // too slow to count here

@@ -116,7 +116,8 @@ func Audit(ctx context.Context, tally *ledger.Tally, opts AuditOptions) (Report,
 			if err != nil {
 				return Report{}, err
 			}
-			forecast.Seconds, forecast.Threads = forecast.Seconds+seconds, max(forecast.Threads, threads)
+			forecast.Seconds += seconds
+			forecast.Threads = max(forecast.Threads, threads)
 		}
 		forecast.IsBound = strings.HasPrefix(tally.Description().Problem, "cover")
 		opts.Begin(forecast)
@@ -129,7 +130,8 @@ func Audit(ctx context.Context, tally *ledger.Tally, opts AuditOptions) (Report,
 		}
 	}
 	report := c.report()
-	report.Algorithm, report.Kernels = forecast.Algorithm, forecast.Kernels
+	report.Algorithm = forecast.Algorithm
+	report.Kernels = forecast.Kernels
 	if n := len(report.Mismatches); n > 0 {
 		return report, fmt.Errorf("%w: %d of the sampled subtotals did not match", ErrMismatch, n)
 	}
@@ -203,7 +205,8 @@ func (c *comparison) compare(records []ledger.Record, count *big.Int) {
 	if c.units[unit] == nil {
 		c.units[unit] = &UnitReport{Unit: unit, Recorded: new(big.Int), Recounted: new(big.Int)}
 	}
-	u, recorded := c.units[unit], count
+	u := c.units[unit]
+	recorded := count
 	for _, r := range records {
 		if !slices.Contains(u.Hosts, r.Host) {
 			u.Hosts = append(u.Hosts, r.Host)
@@ -212,7 +215,8 @@ func (c *comparison) compare(records []ledger.Record, count *big.Int) {
 			continue
 		}
 		m := Mismatch{r, new(big.Int).Set(count)}
-		recorded, c.mismatches = r.Count, append(c.mismatches, m)
+		recorded = r.Count
+		c.mismatches = append(c.mismatches, m)
 		if c.found != nil {
 			c.found(m)
 		}

@@ -51,7 +51,8 @@ func (b board) halfTurns(ctx context.Context, row int, cols, rising, falling uin
 		col := bits.TrailingZeros64(free)
 		// Only the center is its own image. Any other queen on a middle line or
 		// a long diagonal would attack its image.
-		isCenter, attacksImage := 2*row == last && 2*col == last, 2*row == last || 2*col == last || row == col || row+col == last
+		isCenter := 2*row == last && 2*col == last
+		attacksImage := 2*row == last || 2*col == last || row == col || row+col == last
 		if b[row][col] == 'X' || attacksImage && !isCenter {
 			continue
 		}

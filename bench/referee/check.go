@@ -60,7 +60,8 @@ func CheckTotal(ctx context.Context, d parallel.Description, total *big.Int) ([]
 // be replaced by its mirror image.
 func checkClasses(ctx context.Context, b board, total *big.Int) ([]Check, error) {
 	const leastSize, mostCounted = 6, 22 // H takes about a second there, and 3 times as long for each further row
-	half, source := new(big.Int), "OEIS A032522"
+	half := new(big.Int)
+	source := "OEIS A032522"
 	switch n := len(b); {
 	case b.isOpen() && published.HalfTurns[n] != 0:
 		half.SetUint64(published.HalfTurns[n])

@@ -52,10 +52,13 @@ func candidatesOf(tally *ledger.Tally, host string, weight func(unit int) float6
 	recorded := map[int]bool{} // by part
 	for unit := range tally.Units() {
 		clear(recorded)
-		parts, isZero := 0, true
+		parts := 0
+		isZero := true
 		for _, r := range tally.Records(unit) {
 			if host == "" || r.Host == host {
-				recorded[r.Part], parts, isZero = true, r.Parts, isZero && r.Count.Sign() == 0
+				recorded[r.Part] = true
+				parts = r.Parts
+				isZero = isZero && r.Count.Sign() == 0
 			}
 		}
 		if len(recorded) > 0 {
@@ -91,7 +94,8 @@ func draw(candidates []candidate, sample int, random *rand.Rand) (units []int) {
 		case c.isZero && others > 0 && zeros > others/zeroOdds:
 			rate *= others / zeroOdds / zeros
 		}
-		waits[c.unit], units = random.ExpFloat64()/rate, append(units, c.unit)
+		waits[c.unit] = random.ExpFloat64() / rate
+		units = append(units, c.unit)
 	}
 	slices.SortStableFunc(units, func(a, b int) int { return cmp.Compare(waits[a], waits[b]) })
 	return slices.Sorted(slices.Values(units[:min(sample, len(units))]))

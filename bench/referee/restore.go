@@ -54,7 +54,10 @@ func Restore(ctx context.Context, d parallel.Description, opts Options) (*parall
 			return nil, err
 		}
 		cover := opts.Cover
-		cover.Algorithm, cover.Kernel, cover.Threads, cover.Memory = algorithm, opts.Kernel, opts.Threads, opts.Memory
+		cover.Algorithm = algorithm
+		cover.Kernel = opts.Kernel
+		cover.Threads = opts.Threads
+		cover.Memory = opts.Memory
 		return dlx.RestoreJob(ctx, d, cover)
 	}
 	return nil, fmt.Errorf("unknown problem %.40q: this release has queens, sudoku and cover", recount.Solver(d))

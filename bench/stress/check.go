@@ -45,14 +45,17 @@ func fillsHouses(grid []uint8, box sudoku.Box) bool {
 				inRow |= digitBits[digit]
 				inBand[col] |= digitBits[digit]
 			}
-			if grid = grid[size:]; inRow != all {
+			grid = grid[size:]
+			if inRow != all {
 				return false
 			}
 		}
 		for left := 0; left < size; left += box.Cols {
 			inBox := uint64(0)
 			for col := left; col < left+box.Cols; col++ {
-				inBox, inCol[col], inBand[col] = inBox|inBand[col], inCol[col]|inBand[col], 0
+				inBox |= inBand[col]
+				inCol[col] |= inBand[col]
+				inBand[col] = 0
 			}
 			if inBox != all {
 				return false

@@ -60,7 +60,8 @@ func (r *run) workPinned(ctx context.Context, worker int, encodedJob []byte, sen
 	}
 	var garbled error
 	err = affinity.Run(r.CPUs[worker], cmd, func() {
-		if garbled = relay(stdout, send); garbled != nil {
+		garbled = relay(stdout, send)
+		if garbled != nil {
 			cmd.Process.Kill()
 		}
 	})

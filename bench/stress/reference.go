@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/qtally/qtally/bench/internal/explicit"
 	"github.com/qtally/qtally/bench/stress/internal/affinity"
 	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/sudoku"
@@ -54,7 +55,8 @@ func (r *run) prepare(ctx context.Context) error {
 	r.job.Puzzles = len(r.Puzzles)
 	wanted := min(len(r.Puzzles), maxPuzzles)
 	if r.Replay != 0 {
-		r.job.First, wanted = r.job.puzzleOf(r.Replay), 1
+		r.job.First = r.job.puzzleOf(r.Replay)
+		wanted = 1
 	}
 	sources, slowest, err := r.countSources(ctx, wanted)
 	if err != nil {
@@ -70,14 +72,16 @@ func (r *run) prepare(ctx context.Context) error {
 // countSources counts the wanted puzzles in order, on the workers' CPUs, until
 // that has taken its share of the time.
 func (r *run) countSources(ctx context.Context, wanted int) (_ []source, slowest time.Duration, _ error) {
-	sources, longest := make([]source, wanted), make([]time.Duration, r.Threads)
+	sources := make([]source, wanted)
+	longest := make([]time.Duration, r.Threads)
 	deadline := time.Now().Add(max(r.Duration/10, time.Second))
 	var taken atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	for worker := range r.Threads {
 		count := func() (err error) {
 			for err == nil && (taken.Load() < minPuzzles || time.Now().Before(deadline)) {
-				i, start := int(taken.Add(1)-1), time.Now()
+				i := int(taken.Add(1) - 1)
+				start := time.Now()
 				if i >= wanted {
 					break
 				}
@@ -97,7 +101,8 @@ func (r *run) countSources(ctx context.Context, wanted int) (_ []source, slowest
 }
 
 func (r *run) countSource(ctx context.Context, worker, index int) (source, error) {
-	p, timeout := filledIn(r.Puzzles[index]), r.referenceTimeout
+	p := explicit.Sudoku(r.Puzzles[index])
+	timeout := r.referenceTimeout
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, sudoku.ErrTimeout)
 	defer cancel()
 	algorithm := referenceAlgorithm(r.Algorithm, &p)

@@ -124,8 +124,10 @@ func newRun(opts Options) (*run, error) {
 			return nil, fmt.Errorf("puzzle %d has pencilmarks: want it 9x9", i+1)
 		}
 	}
-	opts.Duration, opts.Threads = cmp.Or(opts.Duration, time.Minute), cmp.Or(opts.Threads, runtime.GOMAXPROCS(0))
-	if opts.CPUs, err = opts.cpusToPin(affinity.Allowed); err != nil {
+	opts.Duration = cmp.Or(opts.Duration, time.Minute)
+	opts.Threads = cmp.Or(opts.Threads, runtime.GOMAXPROCS(0))
+	opts.CPUs, err = opts.cpusToPin(affinity.Allowed)
+	if err != nil {
 		return nil, err
 	}
 	opts.Threads = cmp.Or(len(opts.CPUs), opts.Threads)

@@ -74,7 +74,8 @@ func (t *tally) endInterval() Interval {
 	defer t.mu.Unlock()
 	interval := Interval{End: time.Since(t.start).Seconds(), Trials: t.live.passed.Trials - t.ended.passed.Trials}
 	interval.PerSecond = perSecond(interval.Trials, interval.End-t.seconds())
-	t.intervals, t.ended = append(t.intervals, interval), figures{workers: slices.Clone(t.live.workers)}
+	t.intervals = append(t.intervals, interval)
+	t.ended = figures{workers: slices.Clone(t.live.workers)}
 	t.ended.passed.merge(&t.live.passed)
 	return interval
 }
@@ -96,7 +97,8 @@ func perSecond(trials uint64, seconds float64) float64 {
 
 // report covers the intervals that have ended.
 func (r *run) report(outcome Outcome, err error) Report {
-	t, passed := r.tally, &r.tally.ended.passed
+	t := r.tally
+	passed := &r.tally.ended.passed
 	report := Report{
 		Version: reportVersion, Seed: r.Seed, Algorithm: r.Algorithm.String(), Kernel: r.Kernel.String(), Threads: r.Threads,
 		Puzzles: len(r.Puzzles), Trials: passed.Trials, Seconds: t.seconds(), Throughput: append([]Interval{}, t.intervals...), Slowest: []Trial{},
@@ -109,7 +111,8 @@ func (r *run) report(outcome Outcome, err error) Report {
 	}
 	for i := range report.Workers {
 		w := &report.Workers[i]
-		w.CPU, w.PerSecond = r.cpuOf(i), perSecond(w.Trials, report.Seconds)
+		w.CPU = r.cpuOf(i)
+		w.PerSecond = perSecond(w.Trials, report.Seconds)
 		report.PuzzlesUsed = max(report.PuzzlesUsed, r.job.reachedIn(w.Trials))
 	}
 	// A worker that died or was stuck has few trials too, but was not slow.

@@ -33,13 +33,17 @@ type timedTrial struct {
 
 func (t *timings) add(trial uint64, latency time.Duration) {
 	seconds := float64(latency) * 1e-9
-	t.Trials, t.Sum, t.Squares = t.Trials+1, t.Sum+seconds, t.Squares+seconds*seconds
+	t.Trials++
+	t.Sum += seconds
+	t.Squares += seconds * seconds
 	*t.bucket(int(math.Ceil(math.Log(float64(max(latency, 1))) * bucketsPerLog)))++
 	t.rank(timedTrial{trial, latency})
 }
 
 func (t *timings) merge(other *timings) {
-	t.Trials, t.Sum, t.Squares = t.Trials+other.Trials, t.Sum+other.Sum, t.Squares+other.Squares
+	t.Trials += other.Trials
+	t.Sum += other.Sum
+	t.Squares += other.Squares
 	for i, trials := range other.Buckets {
 		*t.bucket(other.FirstBucket + i) += trials
 	}

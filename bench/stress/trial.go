@@ -1,26 +1,11 @@
 package stress
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/qtally/qtally/bitboard/sudoku"
 )
-
-// filledIn returns a valid puzzle with its Box and Cells spelled out.
-func filledIn(p sudoku.Puzzle) sudoku.Puzzle {
-	if len(p.Cells) == 0 {
-		p.Cells = make([]uint8, len(p.Candidates))
-	}
-	size := int(math.Sqrt(float64(len(p.Cells))))
-	if len(p.Regions) != 0 {
-		p.Box = sudoku.Box{Rows: 1, Cols: size}
-	} else if p.Box == (sudoku.Box{}) {
-		p.Box, _ = sudoku.DefaultBox(size)
-	}
-	return p
-}
 
 // A disguiser applies the symmetries of trials. It must go on drawing the same
 // numbers in the same order, since stored reports name trials for replay.
@@ -56,7 +41,8 @@ func (d *disguiser) disguise(image, p *sudoku.Puzzle, seed, trial uint64) {
 		renamed[1+old] = 1 + digit
 	}
 
-	cells, marks := slices.Grow(image.Cells[:0], size*size)[:size*size], image.Candidates[:0]
+	cells := slices.Grow(image.Cells[:0], size*size)[:size*size]
+	marks := image.Candidates[:0]
 	for i, row := range rows[:size] {
 		from, to := p.Cells[int(row)*rowStep:], cells[i*size:][:size]
 		for j, col := range cols[:size] {

@@ -6,13 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/qtally/qtally/bench/internal/explicit"
 	"github.com/qtally/qtally/bitboard/sudoku"
 )
 
 func jobOf(seed uint64, puzzles ...sudoku.Puzzle) *job {
 	j := &job{Seed: seed, Puzzles: len(puzzles), Workers: 1}
 	for _, p := range puzzles {
-		j.Sources = append(j.Sources, source{Puzzle: filledIn(p)})
+		j.Sources = append(j.Sources, source{Puzzle: explicit.Sudoku(p)})
 	}
 	return j
 }
@@ -89,7 +90,7 @@ func TestSolvesAgreesWithANaiveCheck(t *testing.T) {
 				row := cell / size
 				grid[cell] = uint8(1 + (row*box.Cols+row/box.Rows+cell)%size)
 			}
-			p := filledIn(sudoku.Puzzle{Box: box, Candidates: slices.Repeat([]uint64{1<<size - 1}, len(grid))})
+			p := explicit.Sudoku(sudoku.Puzzle{Box: box, Candidates: slices.Repeat([]uint64{1<<size - 1}, len(grid))})
 			a, b := random.IntN(len(grid)), random.IntN(len(grid))
 			switch round % 7 {
 			case 1:
@@ -136,7 +137,7 @@ func TestSolvesAgreesWithTheEnginesOnVariants(t *testing.T) {
 			}
 			for j, p := range variants {
 				p.Cells = grid
-				p = filledIn(p)
+				p = explicit.Sudoku(p)
 				var image sudoku.Puzzle
 				newDisguiser().disguise(&image, &p, 1, uint64(i+j))
 				result, err := sudoku.Count(t.Context(), p, sudoku.Options{})

@@ -93,7 +93,9 @@ type pulse struct {
 // watch returns nil once the time is up and every worker has answered since, so
 // a run cannot pass with a worker that is stuck.
 func (r *run) watch(ctx context.Context, ticks <-chan time.Time) error {
-	period, length, end := r.job.UpdateEvery, r.intervalLength, r.Duration
+	period := r.job.UpdateEvery
+	length := r.intervalLength
+	end := r.Duration
 	pulses := make([]pulse, r.Threads)
 	for before, due := time.Duration(0), length; ; {
 		waitStart := time.Now()
@@ -122,7 +124,8 @@ func (r *run) watch(ctx context.Context, ticks <-chan time.Time) error {
 				return r.overrun(worker, trials)
 			}
 		}
-		if before = now; done == len(pulses) {
+		before = now
+		if done == len(pulses) {
 			return nil
 		}
 		// An interval that is due close to the end of the run is left to grow.

@@ -48,7 +48,8 @@ func (j *job) trialAt(worker int, turn uint64) uint64 {
 	if j.Replay != 0 {
 		return j.Replay
 	}
-	nth, used := turn/blockTurns*blockTrials+turn%blockTrials, uint64(len(j.Sources))
+	nth := turn/blockTurns*blockTrials + turn%blockTrials
+	used := uint64(len(j.Sources))
 	round := nth/used*uint64(j.Workers) + uint64(worker)
 	return 1 + round*uint64(j.Puzzles) + nth%used
 }
@@ -96,14 +97,16 @@ type pendingUpdate struct {
 func (p *pendingUpdate) take() (u update) {
 	p.Lock()
 	defer p.Unlock()
-	u, p.update = p.update, update{}
+	u = p.update
+	p.update = update{}
 	return u
 }
 
 // records yields a worker's trials without end.
 func (j *job) records(worker int) iter.Seq2[sudoku.Record, error] {
 	return func(yield func(sudoku.Record, error) bool) {
-		d, block := newDisguiser(), make([]sudoku.Puzzle, blockTrials)
+		d := newDisguiser()
+		block := make([]sudoku.Puzzle, blockTrials)
 		for turn := uint64(0); ; turn++ {
 			image := &block[turn%blockTrials]
 			if turn%blockTurns < blockTrials {
@@ -153,7 +156,8 @@ type provenSolution struct {
 
 // check adds the next answer to the news, and reports whether it is right.
 func (c *checker) check(a *sudoku.Answer, news *update) bool {
-	trial, proven := c.trialAt(c.worker, c.turn), &c.proven[c.turn%blockTrials]
+	trial := c.trialAt(c.worker, c.turn)
+	proven := &c.proven[c.turn%blockTrials]
 	if c.tamper != nil {
 		c.tamper(c.worker, c.turn, a)
 	}
@@ -186,6 +190,7 @@ func (p *provenSolution) accepts(trial uint64, a *sudoku.Answer) bool {
 	if !solves(a.Solution, &a.Puzzle) {
 		return false
 	}
-	p.trial, p.grid = trial, append(p.grid[:0], a.Solution...)
+	p.trial = trial
+	p.grid = append(p.grid[:0], a.Solution...)
 	return true
 }

@@ -154,7 +154,8 @@ func readData(r io.Reader) ([]byte, error) {
 
 // progress shows every step on a terminal, and in a log only each new stage.
 func (b *benchCommand) progress(cmd *cobra.Command) func(string) {
-	console, flag := b.app.Console, cmd.Flags().Lookup("progress")
+	console := b.app.Console
+	flag := cmd.Flags().Lookup("progress")
 	if flag.Value.String() == "false" && (flag.Changed || !console.Terminal()) {
 		return nil
 	}

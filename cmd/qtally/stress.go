@@ -96,7 +96,8 @@ func parseCPUs(list string) (cpus []int, _ error) {
 func runStress(ctx context.Context, app *cli.App, args []string, f *stressFlags) (err error) {
 	opts := f.opts
 	opts.Kernel, opts.Threads = f.Kernel, f.Threads
-	if opts.Algorithm, err = sudoku.ParseAlgorithm(f.Algo); err != nil {
+	opts.Algorithm, err = sudoku.ParseAlgorithm(f.Algo)
+	if err != nil {
 		return err
 	}
 	if err := f.puzzles.Check(opts.Algorithm); err != nil {

@@ -63,7 +63,8 @@ func stressWarnings(r *stress.Report, isReplay bool) (warnings []string) {
 // overrunAdvice says how to tell a hard puzzle from a bad machine. There are no
 // records if the puzzles were generated.
 func overrunAdvice(r *stress.Report, records []sudoku.Record) string {
-	o, puzzle := r.Overrun, "The puzzle"
+	o := r.Overrun
+	puzzle := "The puzzle"
 	if len(records) != 0 {
 		puzzle += " (" + whereIs(&records[o.Index]) + ")"
 	}

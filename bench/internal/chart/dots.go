@@ -28,7 +28,9 @@ func (d Dots) SVG() string {
 	low, high := math.Inf(1), 0.0
 	for i, row := range d.Rows {
 		// A logarithmic axis cannot show 0, so it starts at the least value above that.
-		names[i], low, high = row.Name, min(low, cmp.Or(row.Low, row.Bar[0], row.Center, row.Bar[1], row.High)), max(high, row.High)
+		names[i] = row.Name
+		low = min(low, cmp.Or(row.Low, row.Bar[0], row.Center, row.Bar[1], row.High))
+		high = max(high, row.High)
 	}
 	bottom := plotTop + len(d.Rows)*lineHeight
 	x := logAxis(low, high, margin+labelWidth(names)+margin, width-valueRoom)

@@ -55,7 +55,8 @@ func (l Lines) SVG() string {
 			stroke, style = dim, `stroke-dasharray="4 4"`
 		}
 		row := float64(plotTop + i*lineHeight)
-		path, verb := fmt.Sprintf("M%.1f %.1fh%d", legend, row, swatch-6), 'M'
+		path := fmt.Sprintf("M%.1f %.1fh%d", legend, row, swatch-6)
+		verb := 'M'
 		for _, p := range s.Points {
 			path += fmt.Sprintf("%c%.1f %.1f", verb, x.at(float64(p.X)), y.at(p.Center))
 			verb = 'L'

@@ -24,7 +24,8 @@ const (
 func addPoint(series []chart.Series, name string, point chart.Point) []chart.Series {
 	i := slices.IndexFunc(series, func(s chart.Series) bool { return s.Name == name })
 	if i < 0 {
-		i, series = len(series), append(series, chart.Series{Name: name})
+		i = len(series)
+		series = append(series, chart.Series{Name: name})
 	}
 	at, taken := slices.BinarySearchFunc(series[i].Points, point.X, func(p chart.Point, x int) int { return cmp.Compare(p.X, x) })
 	if !taken {
@@ -84,7 +85,8 @@ func (all machines) threadCharts() (charts []figure) {
 			line := chart.Series{Name: p.Name, Points: []chart.Point{ideal(1)}}
 			for _, c := range cases[1:] {
 				speedUp := chart.Value(m.Ratio(c, cases[0]).Inverse())
-				line.Points, most = append(line.Points, chart.Point{X: c.Threads, Value: speedUp}), max(most, c.Threads)
+				line.Points = append(line.Points, chart.Point{X: c.Threads, Value: speedUp})
+				most = max(most, c.Threads)
 			}
 			series = append(series, line)
 		}

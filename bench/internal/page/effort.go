@@ -20,7 +20,8 @@ func (all machines) effort() section {
 	for _, key := range all.everyKey() {
 		searches := all.searches(key)
 		for _, m := range searches {
-			p, name := m.Case(key).PuzzleNodes, searches.on(searchName(key), m)
+			p := m.Case(key).PuzzleNodes
+			name := searches.on(searchName(key), m)
 			if p.Max == 0 || slices.ContainsFunc(rows[key.Problem], func(row chart.Row) bool { return row.Name == name }) {
 				continue
 			}

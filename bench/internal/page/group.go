@@ -22,7 +22,8 @@ func (all machines) groups(factor record.Factor) (groups []group) {
 		}
 		i := slices.IndexFunc(groups, func(g group) bool { return g[0] == bases[0] })
 		if i < 0 {
-			i, groups = len(groups), append(groups, group{bases[0]})
+			i = len(groups)
+			groups = append(groups, group{bases[0]})
 		}
 		groups[i] = append(groups[i], key)
 	}

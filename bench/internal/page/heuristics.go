@@ -45,7 +45,8 @@ func (all machines) nodes(key record.Key) string {
 func (all machines) heuristicGroups() []group {
 	groups := all.groups(record.ByAlgorithm)
 	for _, g := range all.groups(record.ByProgram) {
-		if g = slices.DeleteFunc(g, func(k record.Key) bool { return k.Peer() && all.nodes(k) == "" }); len(g) > 1 {
+		g = slices.DeleteFunc(g, func(k record.Key) bool { return k.Peer() && all.nodes(k) == "" })
+		if len(g) > 1 {
 			groups = append(groups, g)
 		}
 	}

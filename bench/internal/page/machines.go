@@ -62,7 +62,8 @@ func (all machines) keys(test func(record.Key) bool) (keys []record.Key) {
 	for _, m := range all {
 		for _, c := range m.Cases {
 			if test(c.Key) && !slices.Contains(keys, c.Key) {
-				keys, problems = append(keys, c.Key), append(problems, c.Problem)
+				keys = append(keys, c.Key)
+				problems = append(problems, c.Problem)
 			}
 		}
 	}

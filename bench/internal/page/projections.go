@@ -47,7 +47,9 @@ func (all machines) projections() section {
 				hours := chart.Value{Center: p.Seconds / words.Hour, Low: p.Low / words.Hour, High: p.High / words.Hour}
 				series = addPoint(series, m.name+kernelSuffix(b.kernel), chart.Point{X: b.n, Value: hours})
 			}
-			projected, samples, ratios = append(projected, time), append(samples, drawn), append(ratios, change)
+			projected = append(projected, time)
+			samples = append(samples, drawn)
+			ratios = append(ratios, change)
 		}
 		s.table.add(slices.Concat([]string{record.ProjectedName(b.n), b.kernel}, projected, samples, ratios[1:])...)
 	}

@@ -41,7 +41,8 @@ func (all machines) setups() section {
 
 func facts(r *record.Report) [][2]string {
 	m, cpu := r.Machine, r.Machine.CPU
-	quota, commit := "no quota", cmp.Or(fmt.Sprintf("%.12s", r.Build.Commit), "unknown commit")
+	quota := "no quota"
+	commit := cmp.Or(fmt.Sprintf("%.12s", r.Build.Commit), "unknown commit")
 	if m.Quota > 0 {
 		quota = "a quota of " + words.ThreeDigits(m.Quota)
 	}

@@ -59,7 +59,8 @@ func (c *contest) order(machines ...int) (ordered []*contender) {
 	means := map[*contender]float64{}
 	for _, a := range c.met {
 		if _, duels, mean := standing(a, c.met); duels > 0 {
-			left, means[a] = append(left, a), mean
+			left = append(left, a)
+			means[a] = mean
 		}
 	}
 	for len(left) > 0 {
@@ -124,7 +125,8 @@ func (c *contest) field() Field {
 	var machines []int
 	var results []map[*contender]*Result
 	for machine := range c.reports {
-		machines, results = append(machines, machine), append(results, c.results(machine))
+		machines = append(machines, machine)
+		results = append(results, c.results(machine))
 	}
 	ordered := c.order(machines...)
 	base := c.base(ordered)
@@ -198,7 +200,8 @@ func (c *contest) ownDuel(a *contender) *duel {
 // figures adds to a contender's duel its times and nodes, and its nodes against
 // the first of those above it that has any.
 func (c *contest) figures(a *contender, machine int, d *duel, above []*contender) *Figures {
-	report, figures := c.reports[machine], &Figures{Ratio: *d.on(machine)}
+	report := c.reports[machine]
+	figures := &Figures{Ratio: *d.on(machine)}
 	figures.Seconds, figures.CPUSeconds = a.times(machine, d.problems)
 	for _, nodes := range a.nodes(report, machine, d.problems) {
 		figures.Nodes += nodes

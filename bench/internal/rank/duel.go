@@ -28,7 +28,8 @@ func newDuel(reports []*record.Report, a, b *contender) *duel {
 			return x == nil || y == nil || !x.Timed() && !y.Timed() || isOtherInput
 		})
 		if len(shared) > 0 {
-			problems, machines = shared, append(machines, machine)
+			problems = shared
+			machines = append(machines, machine)
 		}
 	}
 	if machines == nil {

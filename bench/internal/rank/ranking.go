@@ -153,7 +153,8 @@ func (r *Ranking) Check(reports []*record.Report, keep Selection) error {
 	var names, problems []string
 	for _, report := range reports {
 		for _, c := range report.Cases {
-			names, problems = append(names, namesOf(c.Key)...), append(problems, c.Problem)
+			names = append(names, namesOf(c.Key)...)
+			problems = append(problems, c.Problem)
 		}
 	}
 	for _, name := range keep.Names {

@@ -57,7 +57,8 @@ const (
 func (m *Match) judge(before, after *Report) {
 	a, b := before.Problem(m.Problem), after.Problem(m.Problem)
 	nodesA, nodesB := before.Nodes(m.Key), after.Nodes(m.Key)
-	m.Incomparable, m.OtherTree = "", nodesA != 0 && nodesB != 0 && nodesA != nodesB
+	m.Incomparable = ""
+	m.OtherTree = nodesA != 0 && nodesB != 0 && nodesA != nodesB
 	switch {
 	case !a.SameInput(b):
 		m.Incomparable = otherInput
@@ -68,7 +69,8 @@ func (m *Match) judge(before, after *Report) {
 	case !m.Before.Timed():
 		m.Incomparable = "given up in A"
 	case !m.After.Timed():
-		m.Ratio, m.Significant = m.After.GaveUpAfter/m.Before.Time().Center, m.After.GaveUpAfter > m.Before.Time().High
+		m.Ratio = m.After.GaveUpAfter / m.Before.Time().Center
+		m.Significant = m.After.GaveUpAfter > m.Before.Time().High
 	default:
 		m.Ratio = m.After.Time().Center / m.Before.Time().Center
 		m.P, m.Significant = Differ(m.Before, m.After)

@@ -156,7 +156,8 @@ func (c *counter) count(ctx context.Context, p position) *big.Int {
 		total.Add(total, count)
 	}
 	const entryBytes = 100
-	if c.bytes += len(key) + entryBytes; c.known == nil || c.bytes > maxKnownBytes {
+	c.bytes += len(key) + entryBytes
+	if c.known == nil || c.bytes > maxKnownBytes {
 		*c = counter{known: map[string]*big.Int{}}
 	}
 	c.known[key] = total

@@ -37,7 +37,8 @@ func translateSudoku(d parallel.Description, units []int) (_ *cover, pieces []pi
 		}
 	}
 	for _, unit := range units {
-		p, places := piece{factor: big.NewInt(1)}, slices.Clone(places)
+		p := piece{factor: big.NewInt(1)}
+		places := slices.Clone(places)
 		for choice := range slices.Chunk(d.Prefixes[unit], 2) {
 			cell, digit := choice[0], choice[len(choice)-1]
 			s, marked := marks[[2]int{cell, digit}]

@@ -22,7 +22,8 @@ func parseSudoku(problem string) (g sudokuGrid, ok bool) {
 	if _, err := fmt.Sscanf(title, "sudoku %dx%d", &g.boxRows, &g.boxCols); err != nil {
 		return g, false
 	}
-	g.size, g.cells = g.boxRows*g.boxCols, strings.Fields(rows)
+	g.size = g.boxRows * g.boxCols
+	g.cells = strings.Fields(rows)
 	for _, word := range strings.Fields(strings.ReplaceAll(title, ",", " "))[2:] {
 		switch word {
 		case "regions":

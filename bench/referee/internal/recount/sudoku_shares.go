@@ -22,7 +22,8 @@ func recountShares(d parallel.Description, units []int) (parallel.Spec, bool) {
 		Units: len(units),
 		NewWorker: func() parallel.Worker {
 			return func(ctx context.Context, i, _ int) (*big.Int, error) {
-				s, total := shares[i](), new(big.Int)
+				s := shares[i]()
+				total := new(big.Int)
 				for _, first := range s.firsts {
 					term := s.completions(ctx, first.classes)
 					if ctx.Err() != nil {
@@ -122,7 +123,9 @@ func (g *dealtGrid) share(box int, groupings []int) *share {
 		}
 	}
 	_, groupingOf := fillings()
-	s, classOf, firstOf := &share{dealtGrid: g}, g.colClasses(0), map[[3]int]int{}
+	s := &share{dealtGrid: g}
+	classOf := g.colClasses(0)
+	firstOf := map[[3]int]int{}
 	eachDeal(classOf, func(d deal, classes [3]int) {
 		if !slices.Contains(groupings, groupingOf[d[box]]) {
 			return
@@ -134,7 +137,8 @@ func (g *dealtGrid) share(box int, groupings []int) *share {
 					image := alike[0].swapped(pair[0], pair[1])
 					imageClasses := [3]int{classOf[0][image[0]], classOf[1][image[1]], classOf[2][image[2]]}
 					if _, known := firstOf[imageClasses]; !known {
-						firstOf[imageClasses], alike = len(s.firsts), append(alike, image)
+						firstOf[imageClasses] = len(s.firsts)
+						alike = append(alike, image)
 					}
 				}
 			}
