@@ -115,7 +115,7 @@ func (o Options) Warnings() (warnings []string) {
 // resolve fills in the defaults, and refuses what is out of range.
 func (o *Options) resolve() (scale, error) {
 	o.Suite = cmp.Or(o.Suite, quickSuite)
-	s, ok := scaleOf(o.Suite)
+	s, ok := scales[o.Suite]
 	if o.Rounds == 0 {
 		o.Budget = cmp.Or(o.Budget, s.budget)
 	}

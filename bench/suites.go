@@ -35,24 +35,19 @@ type scale struct {
 	langford, dominoes, trominoes int
 }
 
-func scaleOf(suite string) (_ scale, ok bool) {
-	switch suite {
-	case quickSuite:
-		return scale{
-			rounds: 9, budget: 55 * time.Second, minSample: 3 * time.Millisecond,
-			textbookN: 10, dlxN: 11, bitmaskN: 13, kernelsN: 15, largestN: 17,
-			firstN:  16,
-			puzzles: 5000, few: 10, langford: 11, dominoes: 8, trominoes: 6,
-		}, true
-	case fullSuite:
-		return scale{
-			rounds: 10, budget: 5 * time.Minute, minSample: 10 * time.Millisecond,
-			textbookN: 12, dlxN: 13, bitmaskN: 15, kernelsN: 17, largestN: 18,
-			firstN: 20, projects: true, moreCounts: true,
-			puzzles: 30000, few: 50, langford: 12, dominoes: 12, trominoes: 9,
-		}, true
-	}
-	return scale{}, false
+var scales = map[string]scale{
+	quickSuite: {
+		rounds: 9, budget: 55 * time.Second, minSample: 3 * time.Millisecond,
+		textbookN: 10, dlxN: 11, bitmaskN: 13, kernelsN: 15, largestN: 17,
+		firstN:  16,
+		puzzles: 5000, few: 10, langford: 11, dominoes: 8, trominoes: 6,
+	},
+	fullSuite: {
+		rounds: 10, budget: 5 * time.Minute, minSample: 10 * time.Millisecond,
+		textbookN: 12, dlxN: 13, bitmaskN: 15, kernelsN: 17, largestN: 18,
+		firstN: 20, projects: true, moreCounts: true,
+		puzzles: 30000, few: 50, langford: 12, dominoes: 12, trominoes: 9,
+	},
 }
 
 // problems returns the suite, for a machine that runs so many threads at once.

@@ -29,7 +29,7 @@ func TestEverySuiteProblemFailsAConstantAnswer(t *testing.T) {
 		if suite == fullSuite && testing.Short() {
 			continue
 		}
-		s, _ := scaleOf(suite)
+		s := scales[suite]
 		s.puzzles, s.few = 500, 10 // a larger set only adds to the end
 		if testing.Short() {
 			s.puzzles, s.few, s.trominoes = 50, 4, 3

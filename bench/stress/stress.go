@@ -131,6 +131,12 @@ func newRun(opts Options) (*run, error) {
 		return nil, err
 	}
 	opts.Threads = cmp.Or(len(opts.CPUs), opts.Threads)
+	if opts.Progress == nil {
+		opts.Progress = func(Interval) {}
+	}
+	if opts.Save == nil {
+		opts.Save = func(Report) error { return nil }
+	}
 	return &run{
 		Options: opts, started: time.Now(), tally: newTally(opts.Threads),
 		referenceTimeout: max(opts.TimeoutEach, minReferenceTimeout), intervalLength: intervalLength(opts.Duration),
@@ -178,7 +184,7 @@ func (r *run) cpuOf(worker int) *int {
 }
 
 func (r *run) run(ctx context.Context) (Report, error) {
-	if err := r.save(r.report(Running, nil)); err != nil {
+	if err := r.Save(r.report(Running, nil)); err != nil {
 		return Report{}, err
 	}
 	err := r.prepare(ctx)
@@ -192,15 +198,8 @@ func (r *run) run(ctx context.Context) (Report, error) {
 		outcome = Stopped
 	}
 	report := r.report(outcome, err)
-	if saveErr := r.save(report); err == nil && saveErr != nil {
+	if saveErr := r.Save(report); err == nil && saveErr != nil {
 		return r.report(Failed, saveErr), saveErr
 	}
 	return report, err
-}
-
-func (r *run) save(report Report) error {
-	if r.Save == nil {
-		return nil
-	}
-	return r.Save(report)
 }

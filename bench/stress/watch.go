@@ -64,7 +64,7 @@ func (r *run) load(ctx context.Context) error {
 	if mismatch := r.tally.close(); mismatch != nil {
 		err = mismatch
 	}
-	r.announce(r.tally.endInterval())
+	r.Progress(r.tally.endInterval())
 	return err
 }
 
@@ -132,17 +132,11 @@ func (r *run) watch(ctx context.Context, ticks <-chan time.Time) error {
 		if now >= due && (now-end).Abs() > length/2 {
 			due = now.Truncate(length) + length
 			interval := r.tally.endInterval()
-			if err := r.save(r.report(Running, nil)); err != nil {
+			if err := r.Save(r.report(Running, nil)); err != nil {
 				return err
 			}
-			r.announce(interval)
+			r.Progress(interval)
 		}
-	}
-}
-
-func (r *run) announce(interval Interval) {
-	if r.Progress != nil {
-		r.Progress(interval)
 	}
 }
 

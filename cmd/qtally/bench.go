@@ -98,7 +98,7 @@ func (b *benchCommand) run(cmd *cobra.Command) error {
 	if folder != nil {
 		saveErr = saveReports(folder, reports, bench.JSON, bench.Go, bench.Markdown, bench.HTML)
 	}
-	printErr := b.output.print(cmd, reports)
+	printErr := bench.Write(cmd.OutOrStdout(), reports, b.output.options())
 	if b.output.options().Format != bench.Text { // which ends with them
 		for _, warning := range report.Warnings() {
 			b.app.Warn("warning: " + warning)

@@ -45,10 +45,6 @@ func (f *reportFlags) options() bench.WriteOptions {
 	return bench.WriteOptions{Format: bench.Format(f.format), Chart: strings.TrimPrefix(f.chart, "auto")}
 }
 
-func (f *reportFlags) print(cmd *cobra.Command, reports []*bench.Report) error {
-	return bench.Write(cmd.OutOrStdout(), reports, f.options())
-}
-
 // reportStem names the files of a report in the folder of --out.
 const reportStem = "report"
 
@@ -98,7 +94,7 @@ Each is a report.json, or a folder that 'qtally bench --out' made.`,
 				return err
 			}
 			if output.dir == "" {
-				return output.print(cmd, reports)
+				return bench.Write(cmd.OutOrStdout(), reports, output.options())
 			}
 			folder, err := openOutFolder(output.dir, reportStem, app.Warn)
 			if err != nil {
