@@ -7,6 +7,16 @@
 // Threads share a [Table], and each makes an engine from it. The engine walks
 // the same tree as Dancing Links. Multiplicities have a plainer engine of their
 // own, with one frame and no kernels.
+//
+// # Call tree
+//
+//	engine.Count
+//		explore                  one node, unless the cache has it; see makeKey
+//			narrow               renumber the live options, if that will pay
+//			finish               all the rest in one kernel, if a row is one word
+//			exploreBranches      or else, for each live option of the best item
+//				take             rule out its conflicts, and scan for the next item
+//				explore
 package bitset
 
 import (

@@ -25,9 +25,7 @@ type FullError struct {
 	Bytes float64 // that are predicted to be enough
 }
 
-func (*FullError) Error() string { return errFull.Error() }
-
-var errFull = errors.New("the frontier does not fit in memory")
+func (*FullError) Error() string { return "the frontier does not fit in memory" }
 
 // Options adjust a count.
 type Options struct {
@@ -64,8 +62,9 @@ func Count(ctx context.Context, m *model.Indexed, o order.Order, opts Options) (
 			opts.BeforeLevel(&c.status)
 		}
 		err := c.advance(ctx, p.levels[i])
-		if errors.Is(err, errFull) {
-			err = &FullError{Bytes: MemoryMargin * max(c.status.Bytes(), float64(c.pool.taken.Load()))}
+		full, isFull := errors.AsType[*FullError](err)
+		if isFull {
+			full.Bytes = MemoryMargin * max(c.status.Bytes(), float64(c.pool.taken.Load()))
 		}
 		if err != nil {
 			return search.Tally{}, err
@@ -95,7 +94,7 @@ type counter struct {
 	records   int
 	countBits int // of the largest count in a record
 	now, next shape
-	taken     atomic.Int64 // how many buckets the workers have started on
+	started   atomic.Int64 // how many buckets the workers have started on
 }
 
 const (
@@ -132,7 +131,7 @@ func (c *counter) advance(ctx context.Context, l level) error {
 			w.out = slices.Grow(w.out, buckets)[:buckets]
 		}
 	}
-	c.taken.Store(0)
+	c.started.Store(0)
 	if err := c.runWorkers(ctx, l, threads); err != nil {
 		return err
 	}

@@ -32,12 +32,12 @@ func (w *worker) run(ctx context.Context, l level) error {
 	// Between two looks at ctx lie about a million tests of a move.
 	stretch := c.next.words() * (1 + 1<<20/len(effects))
 	for {
-		i := int(c.taken.Add(1) - 1)
+		i := int(c.started.Add(1) - 1)
 		if i >= len(c.workers[0].in) {
 			return nil
 		}
 		if !w.merge(i) {
-			return errFull
+			return new(FullError)
 		}
 		for states := range slices.Chunk(w.table, stretch) {
 			if len(checks) == 1 {
@@ -46,7 +46,7 @@ func (w *worker) run(ctx context.Context, l level) error {
 				w.expand(states, effects, checks)
 			}
 			if w.full {
-				return errFull
+				return new(FullError)
 			}
 			if ctx.Err() != nil {
 				return context.Cause(ctx)

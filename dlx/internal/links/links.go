@@ -1,6 +1,13 @@
 // Package links is the Dancing Links engine: Algorithms X, C and M of Knuth,
 // The Art of Computer Programming, volume 4B, section 7.2.2.1, in flat arrays.
 // It takes every problem.
+//
+// # Call tree
+//
+//	engine.Count                 a loop, with a stack of levels
+//		arrive                   choose an item, ask the cache, and enter a level
+//		take, untake             its next branch: commit hides the options that clash
+//		leave                    undo the level, whose count then goes to the cache
 package links
 
 import (
