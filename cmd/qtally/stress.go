@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -77,17 +76,12 @@ Every answer is checked. A wrong one, or a trial that is stuck, ends the run wit
 // parseCPUs reads a list as taskset and /sys write them.
 func parseCPUs(list string) (cpus []int, _ error) {
 	for span := range strings.SplitSeq(list, ",") {
-		from, to, isRange := strings.Cut(strings.TrimSpace(span), "-")
-		if !isRange {
-			to = from
-		}
-		first, firstErr := strconv.ParseUint(from, 10, 16)
-		last, lastErr := strconv.ParseUint(to, 10, 16)
-		if firstErr != nil || lastErr != nil || last < first {
+		first, last, ok := cli.Range(strings.TrimSpace(span), "-", math.MaxUint16)
+		if !ok || last < first {
 			return nil, errors.New("want CPU numbers and rising ranges between commas, such as 0-3,8")
 		}
 		for cpu := first; cpu <= last; cpu++ {
-			cpus = append(cpus, int(cpu))
+			cpus = append(cpus, cpu)
 		}
 	}
 	return cpus, nil

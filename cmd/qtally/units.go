@@ -16,15 +16,9 @@ type unitRanges [][2]int
 
 // add reads a list in the form that merge prints.
 func (u *unitRanges) add(list string) error {
-	number := cli.Between(0, math.MaxInt32)
 	for item := range strings.SplitSeq(list, ",") {
-		firstText, lastText, isRange := strings.Cut(strings.TrimSpace(item), "-")
-		if !isRange {
-			lastText = firstText
-		}
-		first, firstErr := number(firstText)
-		last, lastErr := number(lastText)
-		if firstErr != nil || lastErr != nil || last < first {
+		first, last, ok := cli.Range(strings.TrimSpace(item), "-", math.MaxInt32)
+		if !ok || last < first {
 			return errors.New("want units from 0, such as 7 or 2,5-9")
 		}
 		*u = append(*u, [2]int{first, last})

@@ -50,6 +50,18 @@ func Between[T int | uint64](low, high T) func(string) (T, error) {
 	}
 }
 
+// Range reads two numbers from 0 to most with a separator between them, or one
+// number that is both. They may come in either order.
+func Range(text, separator string, most int) (first, last int, ok bool) {
+	firstText, lastText, isRange := strings.Cut(text, separator)
+	if !isRange {
+		lastText = firstText
+	}
+	first, firstErr := Between(0, most)(firstText)
+	last, lastErr := Between(0, most)(lastText)
+	return first, last, firstErr == nil && lastErr == nil
+}
+
 // ChoiceVar adds a flag that takes one of some names, in any letter case.
 // The first is the default. Help and shell completion list them.
 func ChoiceVar(cmd *cobra.Command, target *string, name, usage string, choices ...string) {

@@ -48,12 +48,7 @@ func (r *Run) Queens(ctx context.Context, flags *problem.BoardFlags, args []stri
 	if err != nil {
 		return err
 	}
-	r.printer.Explain("", board.Obstacle())
-	job, err := r.Engine.queens(ctx, board)
-	if err != nil {
-		return err
-	}
-	total, err := r.count(ctx, job)
+	total, err := r.count(ctx, board.Obstacle(), func() (*parallel.Job, error) { return r.Engine.queens(ctx, board) })
 	if err != nil {
 		return err
 	}
@@ -78,12 +73,7 @@ func (r *Run) Sudoku(ctx context.Context, flags *problem.SudokuFlags, args []str
 	if err != nil {
 		return err
 	}
-	r.printer.Explain("", flags.Obstacle(puzzle))
-	job, err := r.Engine.sudoku(ctx, puzzle)
-	if err != nil {
-		return err
-	}
-	total, err := r.count(ctx, job)
+	total, err := r.count(ctx, flags.Obstacle(puzzle), func() (*parallel.Job, error) { return r.Engine.sudoku(ctx, puzzle) })
 	if err != nil {
 		return err
 	}
@@ -100,12 +90,7 @@ func (r *Run) Cover(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	r.printer.Explain("", p.Obstacle())
-	job, err := r.Engine.cover(ctx, p)
-	if err != nil {
-		return err
-	}
-	total, err := r.count(ctx, job)
+	total, err := r.count(ctx, p.Obstacle(), func() (*parallel.Job, error) { return r.Engine.cover(ctx, p) })
 	if err != nil {
 		return err
 	}
@@ -115,9 +100,14 @@ func (r *Run) Cover(ctx context.Context, path string) error {
 	}{output.NewCover(p), r.result(total)})
 }
 
-// count finishes the ledger. The total stands only once the file is synced
-// and the total has passed its check.
-func (r *Run) count(ctx context.Context, job *parallel.Job) (Total, error) {
+// count plans a job and finishes its ledger. The total stands only once the file
+// is synced and the total has passed its check.
+func (r *Run) count(ctx context.Context, obstacle string, plan func() (*parallel.Job, error)) (Total, error) {
+	r.printer.Explain("", obstacle)
+	job, err := plan()
+	if err != nil {
+		return Total{}, err
+	}
 	l, err := r.Engine.open(ctx, r.flags.Checkpoint, job, r.flags.Options, r.printer.Warn)
 	if err != nil {
 		return Total{}, err

@@ -91,20 +91,14 @@ func (f *BoardFlags) Sizes(args []string) (Sizes, error) {
 }
 
 func parseSizes(arg string) (Sizes, error) {
-	first, last, isRange := strings.Cut(arg, "..")
-	if !isRange {
-		last = first
-	}
-	parse := cli.Between(0, queens.MaxSize)
-	from, fromErr := parse(first)
-	to, toErr := parse(last)
+	from, to, ok := cli.Range(arg, "..", queens.MaxSize)
 	switch {
-	case fromErr != nil || toErr != nil:
+	case !ok:
 		return Sizes{}, badSize(arg)
 	case from > to:
 		return Sizes{}, cli.Usage(fmt.Errorf("the range %s runs backwards: want %d..%d", arg, to, from))
 	}
-	return Sizes{from: from, to: to, given: true, IsRange: isRange}, nil
+	return Sizes{from: from, to: to, given: true, IsRange: strings.Contains(arg, "..")}, nil
 }
 
 func badSize(arg string) error {
