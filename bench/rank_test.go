@@ -154,3 +154,13 @@ func TestReportsWithoutProcessorTimeRank(t *testing.T) {
 		}
 	}
 }
+
+func TestVerdictOnAPeer(t *testing.T) {
+	for peerSeconds, want := range map[float64]string{1: "x ran 3", 9: "qtally (1 thread) ran "} {
+		report := madeUp("m", 1, timings{record.Auto: {3}, "x": {peerSeconds}})
+		report.data.Cases[0].Program = record.Self
+		report.data.Cases[1].Key = record.Key{Problem: "queens/a", Program: "x"}
+		ranking := mustRank(t, RankOptions{Algorithms: []string{"x", record.Self}}, report)
+		wantRanking(t, ranking, "On queens/a, "+want, "times faster than")
+	}
+}

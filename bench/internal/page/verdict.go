@@ -21,20 +21,29 @@ func Verdict(r *rank.Ranking) *Page {
 
 func fieldVerdict(f rank.Field, machines []string) string {
 	first, second := f.Entries[0], f.Entries[1]
+	// The base has a duel only with itself. It is the slower where a peer beats qtally.
+	challenger := second
+	if second.Against == second.Name {
+		challenger = first
+	}
 	var outcomes []string
-	for i, result := range second.Results {
+	for i, result := range challenger.Results {
 		if result == nil {
 			continue
 		}
-		outcome := duelVerdict(first.Name, second.Name, result.Ratio)
+		ratio := result.Ratio
+		if challenger.Name == first.Name {
+			ratio = ratio.Inverse()
+		}
+		outcome := duelVerdict(first.Name, second.Name, ratio)
 		if len(machines) > 1 {
 			outcome += " on " + machines[i]
 		}
 		outcomes = append(outcomes, outcome)
 	}
-	problems := second.Problems[0]
-	if len(second.Problems) > 1 {
-		problems = fmt.Sprintf("%d %s problems", len(second.Problems), f.Kind)
+	problems := challenger.Problems[0]
+	if len(challenger.Problems) > 1 {
+		problems = fmt.Sprintf("%d %s problems", len(challenger.Problems), f.Kind)
 	}
 	conjunction := ", and "
 	if len(f.Changes) > 0 {
