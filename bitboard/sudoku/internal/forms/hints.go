@@ -2,6 +2,7 @@ package forms
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"strings"
@@ -26,6 +27,21 @@ func (t Terms) asHint(source string) Terms {
 		hinted.box = t.Box
 	}
 	return Terms{hint: hinted, isJigsaw: t.isJigsaw || t.Regions != nil, Err: t.Err}
+}
+
+// hintInList returns what an object without a puzzle says of the puzzle beside its list, as in
+// "clues": [{"type": "cage"}]. Such objects may be anything, so only known rules count.
+func (t Terms) hintInList(key string) Terms {
+	rule, isLacked := errors.AsType[lackedRule](t.Err)
+	switch {
+	case isCommentary(nameOf(key)):
+		return Terms{}
+	case isLacked && !ruleWithin(nameOf(string(rule))).isEmpty():
+		return Terms{Err: rule}
+	case t.Rules != 0:
+		return Terms{Rules: t.Rules}.asHint(key)
+	}
+	return Terms{hint: hint{rules: t.hint.rules, source: t.hint.source}}
 }
 
 func (h *hint) add(other hint) {
@@ -96,7 +112,7 @@ func onlyFields(text string) iter.Seq2[string, string] {
 
 var (
 	// remarkKey matches the keys under which "diagonal" or "Killer" has another sense.
-	remarkKey = lazyRegexp(`sym|pattern|mirror|flip|reflect|transform|axis|difficult|level|grade|rating|rank|techni|strateg|hint|` +
+	remarkKey = lazyRegexp(`sym|pattern|mirror|flip|reflect|transform|axis|difficult|level|tier|grade|rating|rank|techni|strateg|hint|` +
 		`author|creator|setter|user|player|source|site|publisher|name|title|label|comment|note|descr|file|^by$|^puzzle$|id$`)
 	// surelyRule matches the names of rules that have no other sense.
 	surelyRule = lazyRegexp(`doku|rule|variant|constraint|antik|nonconsec`)

@@ -93,6 +93,12 @@ func isAboutGivens(name string) bool {
 	return strings.Contains(name, "symmetr") || strings.Contains(name, "pattern")
 }
 
+var solvingWord = lazyRegexp(`step|techni|strateg|trace|deduction|solvepath|^(next)?hint$`)
+
+// isCommentary accepts the name of an object that is about the givens or about solving.
+// Its keys have other senses, as in {"hint": {"rule": "naked single"}}.
+func isCommentary(name string) bool { return isAboutGivens(name) || solvingWord().MatchString(name) }
+
 // namesSolution accepts "solvedGrid", but not "unsolved" or "to_be_solved".
 func namesSolution(key string) bool {
 	return solutionWord().MatchString(key) && !otherSense().MatchString(key)

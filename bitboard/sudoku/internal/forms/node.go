@@ -90,7 +90,7 @@ func (n node) terms(r role) []Terms {
 // allTerms returns what a loaded node says, at any depth, of one puzzle beside it.
 func (n node) allTerms() (all Terms) {
 	r := roleOf(n.key)
-	if r == solutionRole || isAboutGivens(nameOf(n.key)) {
+	if r == solutionRole || r == noRole && isCommentary(nameOf(n.key)) {
 		return Terms{}
 	}
 	if r != noRole {

@@ -2,6 +2,7 @@ package forms
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -132,6 +133,11 @@ func ruleWithin(name string) Terms {
 	return Terms{}
 }
 
-func lacked(rule string) Terms {
-	return refusal("the puzzle has the rule %s, which qtally lacks; want only regions and the rules %v", quote(rule), ^grid.Rules(0))
+func lacked(rule string) Terms { return Terms{Err: lackedRule(quote(rule))} }
+
+// A lackedRule is the quoted text of a rule that we cannot apply, known or not.
+type lackedRule string
+
+func (rule lackedRule) Error() string {
+	return fmt.Sprintf("the puzzle has the rule %s, which qtally lacks; want only regions and the rules %v", string(rule), ^grid.Rules(0))
 }

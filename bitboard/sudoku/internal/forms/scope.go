@@ -14,7 +14,7 @@ import (
 // are lists such as [id, puzzle, solution] within a list.
 type scope struct {
 	key    string // under which it stands
-	hinted Terms  // what its words say under that key
+	hinted Terms  // what its words and objects say under that key
 
 	isRecord bool
 	hasKeys  bool

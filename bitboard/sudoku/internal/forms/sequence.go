@@ -209,12 +209,14 @@ func (s *sequence) release() {
 	}
 }
 
-// end releases the last record. Terms below the only puzzle are its own.
+// end releases the last record. Terms below the only puzzle are its own, and so is a
+// comment below the last one.
 func (s *sequence) end() {
 	isUnused := func(h heading) bool { return h.line > s.usedLine && !h.isEmpty() }
+	unused := slices.DeleteFunc(slices.Clone(s.headings[:]), func(h heading) bool { return !isUnused(h) })
 	switch {
-	case s.puzzles == 0 || !slices.ContainsFunc(s.headings[:], isUnused):
-	case s.puzzles == 1:
+	case s.puzzles == 0 || len(unused) == 0:
+	case s.puzzles == 1 || len(unused) == 1 && isUnused(s.headings[onHints]):
 		s.amend(s.lastLine, s.heading)
 	default:
 		s.put(failure(s.lastLine, "no puzzle follows this rule or setting; want it above the puzzles that it holds for"))

@@ -1,6 +1,9 @@
 package forms
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // A mix says how the puzzles of free text may be laid out.
 type mix int
@@ -18,7 +21,8 @@ type textDecoder struct {
 	mix       mix
 	grids     gridBuilder
 	titles    titles
-	titleRole role // of the last title, which may call the next grid a region map
+	titleRole role   // of the last title, which may call the next grid a region map
+	successor string // the title that would go on with a series, though it looks like a rule
 }
 
 func startOfText([]string) int { return 0 }
@@ -101,6 +105,11 @@ func (t *textDecoder) takeContent(number int, whole string) {
 // takeWords takes a line if it is a setting or a title.
 func (t *textDecoder) takeWords(number int, line string) bool {
 	_, stated := termsOfLine(line)
+	bare := strings.Trim(line, " \t:.")
+	if bare == t.successor {
+		stated = false
+		t.successor = ""
+	}
 	if !stated && !isTitle(line) {
 		return false
 	}
@@ -108,6 +117,7 @@ func (t *textDecoder) takeWords(number int, line string) bool {
 	if stated {
 		return t.in.noteSetting(number, line, !t.titles.afterGap)
 	}
+	t.successor = cmp.Or(successorOf(bare), t.successor)
 	t.titleRole = roleOf(line)
 	if t.titleRole == regionsRole || t.titleRole == layoutRole {
 		line += ":" // which makes it a title even among lines

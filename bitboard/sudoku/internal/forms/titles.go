@@ -105,6 +105,18 @@ func areAlike(a, b string) bool {
 	return word == firstWord().FindString(b) && (word != "" || !areLabels(a) || shapeOf(a) == shapeOf(b))
 }
 
+// successorOf returns the title that follows one such as "Sudoku IX", "Puzzle XIV" or
+// "Sudoku W", whose numeral is also the name of a rule. For other titles it returns nothing.
+func successorOf(title string) string {
+	for _, step := range [][2]string{{"IX", "X"}, {"XIV", "XV"}, {" W", " X"}} {
+		stem, ok := strings.CutSuffix(title, step[0])
+		if ok {
+			return stem + step[1]
+		}
+	}
+	return ""
+}
+
 // areLabels reports whether a line has only a date, or a few numbers such as a size.
 func areLabels(line string) bool {
 	all := words(line, separators)

@@ -155,10 +155,15 @@ func (f *finder) takeValue(s *scope, item node, terms Terms) {
 		found.isItem = inner == nil || f.onlyGames
 		s.add(found)
 	}
-	if inner == nil || len(finds) > 0 || inner.answered {
+	if inner == nil || inner.answered {
 		return
 	}
-	s.state("", item.line, inner.hinted)
+	if len(finds) == 0 || inner.best == badValue {
+		s.state("", item.line, inner.hinted)
+	}
+	if len(finds) > 0 {
+		return
+	}
 	if inner.hasKeys {
 		f.takeObject(s, item, inner, add)
 	} else if !f.onlyGames {
@@ -172,9 +177,12 @@ func (f *finder) takeObject(s *scope, item node, inner *scope, add func(find)) {
 	for _, st := range inner.stated {
 		stated.add(st.forAll(true))
 	}
+	if !s.isRecord && !isIndex(s.key) {
+		s.hinted.add(stated.hintInList(s.key))
+	}
 	isPreface := item.key == "" && s.best == noPuzzle && len(s.finds) == 0 && !inner.hasID && !stated.isEmpty()
 	switch {
-	case s.isRecord && isAboutGivens(nameOf(item.key)): // as in {"symmetry": {"type": "diagonal"}}
+	case s.isRecord && isCommentary(nameOf(item.key)): // as in {"symmetry": {"type": "diagonal"}}
 	case s.isRecord && item.key != "": // as in {"options": {"diagonal": true}}
 		s.state("", item.line, stated)
 	case len(stated.Candidates) == 81:
