@@ -164,3 +164,12 @@ func TestVerdictOnAPeer(t *testing.T) {
 		wantRanking(t, ranking, "On queens/a, "+want, "times faster than")
 	}
 }
+
+func TestRankWarnsOfANameThatItLeavesOut(t *testing.T) {
+	report := madeUp("m", 1, timings{"x": {1}, "y": {2}, "z": {3}})
+	report.data.Cases[2].Key = record.Key{Problem: "queens/a", Program: "z"}
+	wantRanking(t, mustRank(t, RankOptions{Algorithms: []string{"x", "y", "z"}}, report), "2 y x", "z is not ranked")
+	if warnings := mustRank(t, xAndY, report).data.Warnings; warnings != nil {
+		t.Errorf("got the warnings %q, want none", warnings)
+	}
+}

@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"github.com/qtally/qtally/bench/stress"
+	"github.com/qtally/qtally/bitboard/kernel"
 	"github.com/qtally/qtally/bitboard/sudoku"
 	"github.com/qtally/qtally/cmd/internal/cli"
 	"github.com/qtally/qtally/cmd/internal/console"
@@ -96,6 +98,10 @@ func runStress(ctx context.Context, app *cli.App, args []string, f *stressFlags)
 	}
 	if err := f.puzzles.Check(opts.Algorithm); err != nil {
 		return err
+	}
+	withKernels := []sudoku.Algorithm{sudoku.Auto, sudoku.Lanes, sudoku.Bulk, sudoku.Templates, sudoku.DLX}
+	if opts.Kernel != kernel.Auto && !slices.Contains(withKernels, opts.Algorithm) {
+		app.Warn(fmt.Sprintf("warning: --kernel has no effect, since --algo %v runs only plain Go", opts.Algorithm))
 	}
 	if len(args) == 0 {
 		opts.Rules, opts.Regions = f.puzzles.Rules, f.puzzles.Regions

@@ -11,9 +11,10 @@ import (
 
 // A contender is an algorithm, a heuristic or a program.
 type contender struct {
-	name     string
-	problems []string                  // that it ran on any machine, in the order of the reports
-	cases    []map[string]*record.Case // by machine and problem
+	name      string
+	selectors []string                  // the names that select it
+	problems  []string                  // that it ran on any machine, in the order of the reports
+	cases     []map[string]*record.Case // by machine and problem
 
 	isPlainSelf bool // whether it is qtally's process on the fewest threads
 }
@@ -60,6 +61,7 @@ func contendersOf(reports []*record.Report, kind string, processes bool, keep Se
 				at = len(all)
 				all = append(all, &contender{
 					name:        name,
+					selectors:   namesOf(c.Key),
 					cases:       make([]map[string]*record.Case, len(reports)),
 					isPlainSelf: c.Program == record.Self && c.Threads == fewest,
 				})

@@ -112,11 +112,16 @@ type Selection struct {
 // no field if no two contenders ran the same problem.
 func New(reports []*record.Report, machines []string, keep Selection) *Ranking {
 	r := &Ranking{Machines: machines, Fields: []Field{}}
+	var listed []string // the names of those that are ranked, or have a warning already
 	for _, kind := range record.Kinds {
 		for _, processes := range []bool{false, true} {
-			c := newContest(reports, contendersOf(reports, kind, processes, keep))
+			contenders := contendersOf(reports, kind, processes, keep)
+			c := newContest(reports, contenders)
 			if len(c.met) == 0 {
 				continue
+			}
+			for _, a := range contenders {
+				listed = append(listed, a.selectors...)
 			}
 			field := c.field()
 			field.Kind, field.Processes = kind, processes
@@ -124,9 +129,15 @@ func New(reports []*record.Report, machines []string, keep Selection) *Ranking {
 			r.Warnings = append(r.Warnings, c.omissions(kind, machines)...)
 		}
 	}
-	if len(r.Fields) > 0 {
-		r.Warnings = append(r.Warnings, unlikeThreads(reports, machines)...)
+	if len(r.Fields) == 0 {
+		return r
 	}
+	for _, name := range keep.Names {
+		if !containsFold(listed, name) {
+			r.Warnings = append(r.Warnings, name+" is not ranked: no other name was timed alike on its problems.")
+		}
+	}
+	r.Warnings = append(r.Warnings, unlikeThreads(reports, machines)...)
 	return r
 }
 
