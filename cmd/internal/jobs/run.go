@@ -25,7 +25,6 @@ type Run struct {
 
 	flags   Flags
 	printer *cli.Printer
-	start   time.Time
 }
 
 // A Total is the sum of a finished ledger, and what counted it.
@@ -33,11 +32,13 @@ type Total struct {
 	Count *big.Int
 	output.Run
 	Workers *int // nil except in a cluster
+
+	start time.Time
 }
 
-// NewRun returns a run that starts at this moment.
+// NewRun returns a run that counts in this process.
 func (f Flags) NewRun(printer *cli.Printer, count *cli.CountFlags) *Run {
-	r := &Run{Engine: NewEngine(count), flags: f, printer: printer, start: clock.Now()}
+	r := &Run{Engine: NewEngine(count), flags: f, printer: printer}
 	r.Finish = r.finishHere
 	return r
 }
@@ -104,6 +105,7 @@ func (r *Run) Cover(ctx context.Context, path string) error {
 // is synced and the total has passed its check.
 func (r *Run) count(ctx context.Context, obstacle string, plan func() (*parallel.Job, error)) (Total, error) {
 	r.printer.Explain("", obstacle)
+	start := clock.Now() // as for any count, once the problem is read
 	job, err := plan()
 	if err != nil {
 		return Total{}, err
@@ -114,6 +116,7 @@ func (r *Run) count(ctx context.Context, obstacle string, plan func() (*parallel
 	}
 	defer l.Close()
 	total, err := r.Finish(ctx, l)
+	total.start = start
 	err = cmp.Or(err, l.Close())
 	if err == nil && r.flags.Shard.Count <= 1 {
 		_, err = CheckTotal(ctx, l.Description(), total.Count, r.printer.Warn)
@@ -128,7 +131,7 @@ func (r *Run) finishHere(ctx context.Context, l *ledger.Ledger) (Total, error) {
 }
 
 func (r *Run) result(total Total) ledgerCount {
-	total.Seconds = clock.Since(r.start).Seconds()
+	total.Seconds = clock.Since(total.start).Seconds()
 	isWhole := r.flags.Shard == ledger.Shard{}
 	c := ledgerCount{Count: output.NewCount(total.Count, isWhole, total.Run), Workers: total.Workers}
 	if !isWhole {
