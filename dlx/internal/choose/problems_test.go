@@ -14,7 +14,7 @@ func dense(t testing.TB, random *rand.Rand, options int) *model.Problem {
 	primary, shared := covertest.AddItems(p, 16, model.Once()), covertest.AddItems(p, 3, model.Bounds{})
 	colors := []int32{0, p.AddColor(""), p.AddColor("")}
 	for range options {
-		option := []model.Entry{model.Entry{Item: shared[random.IntN(3)].Item, Color: colors[random.IntN(3)]}}
+		option := []model.Entry{{Item: shared[random.IntN(3)].Item, Color: colors[random.IntN(3)]}}
 		for _, i := range random.Perm(len(primary))[:3+random.IntN(2+options/100)] {
 			option = append(option, primary[i])
 		}
