@@ -212,6 +212,9 @@ func TestLeavingABatchStopsItsRecords(t *testing.T) {
 }
 
 func TestBatchAllocatesNothingPerPuzzle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes many puzzles to outweigh the start")
+	}
 	const records = 50_000
 	random := rand.New(rand.NewPCG(9, 1))
 	nine, six := blanked(random, patternGrid(nineBox), 40), blanked(random, patternGrid(sudoku.Box{Rows: 2, Cols: 3}), 24)

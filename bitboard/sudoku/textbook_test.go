@@ -47,6 +47,9 @@ func TestTextbookEffortIsThatOfTheTrace(t *testing.T) {
 }
 
 func TestTextbookGivesUpOnImpossibleGrids(t *testing.T) {
+	if testing.Short() {
+		t.Skip("each search makes ten million tries")
+	}
 	for algorithm, p := range map[sudoku.Algorithm]sudoku.Puzzle{
 		sudoku.FirstEmpty: impossibleGrids(nineBox)["fish"],
 		sudoku.MRV:        impossibleGrids(sudoku.Box{Rows: 4, Cols: 4})["fish"],
@@ -69,6 +72,9 @@ func TestTextbookGivesUpOnImpossibleGrids(t *testing.T) {
 }
 
 func TestTextbookGoesOnToALateSolution(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the search makes over ten million tries")
+	}
 	p := sudoku.Puzzle{Cells: cellsOf("9.............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9")}
 	if got := mustCount(t, p, sudoku.Options{Algorithm: sudoku.FirstEmpty, Limit: 1, Threads: 1}); got.Count.Uint64() != 1 || got.Tries < 11_000_000 {
 		t.Errorf("got %+v, want a solution after well over ten million tries", got)

@@ -42,6 +42,9 @@ func randomGrid(random *rand.Rand, n int, blocked float64) *Grid {
 func TestSearchesAgreeWithNaive(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	grids := []*Grid{NewGrid(0), randomGrid(random, 18, 0.59), randomGrid(random, 20, 0.66)} // these two are guided
+	if testing.Short() {
+		grids = grids[:2]
+	}
 	for range 100 {
 		grids = append(grids, randomGrid(random, 1+random.IntN(9), random.Float64()/2))
 	}

@@ -89,7 +89,11 @@ func TestAgreesWithBruteForce(t *testing.T) {
 	for _, text := range symmetric[:2] {
 		puzzles = append(puzzles, oracle.Parse(text).Shuffle(random))
 	}
-	for i := range 8 {
+	draws := 8
+	if testing.Short() {
+		draws = 1
+	}
+	for i := range draws {
 		puzzles = append(puzzles, randomPuzzle(random, i%3 == 0))
 	}
 	for _, p := range puzzles {
@@ -106,7 +110,11 @@ func TestAllImagesHaveOneForm(t *testing.T) {
 	for _, text := range symmetric {
 		puzzles = append(puzzles, oracle.Parse(text))
 	}
-	for i := range 500 {
+	draws := 500
+	if testing.Short() {
+		draws = 50
+	}
+	for i := range draws {
 		puzzles = append(puzzles, randomPuzzle(random, i%3 == 0))
 	}
 	for _, p := range puzzles {
