@@ -57,7 +57,7 @@ func ExampleRank() {
 	if err := ranking.Write(os.Stdout, bench.Text); err != nil {
 		log.Fatal(err)
 	}
-	// Output: On sudoku/few, auto ran 29.3 ± 4.7 times faster than mrv (nodes: mrv 12,094).
+	// Output: On sudoku/few, auto ran 29.3 ± 4.8 times faster than mrv (nodes: mrv 12,094).
 }
 
 func ExampleOptions_Validate() {

@@ -66,7 +66,7 @@ var xAndY = RankOptions{Algorithms: []string{"x", "y"}}
 func TestRankUsesSharedProblems(t *testing.T) {
 	// Against x, z has the better mean, but only since it was spared the problem that is hard for both.
 	report := madeUp("m", 1, timings{"x": {1, 1}, "y": {2, 200}, "z": {4, 0}})
-	wantRanking(t, mustRank(t, RankOptions{}, report), "1 x 2 base", "2 y x 2 20× ±1%", "3 z x 1 3.98× ±1% 3.98 s 1.98× ±1% y")
+	wantRanking(t, mustRank(t, RankOptions{}, report), "1 x 2 base", "2 y x 2 20× ±1%", "3 z x 1 3.98× ±0.8% 3.98 s 1.98× ±1% y")
 }
 
 func TestASpecialistIsNotTheBase(t *testing.T) {
@@ -82,6 +82,20 @@ func TestRankShowsTies(t *testing.T) {
 	// x and y never met, and neither is told apart from z.
 	report = madeUp("m", 1, timings{"x": {1, 0}, "y": {0, 1}, "z": {1.003, 1.003}})
 	wantRanking(t, mustRank(t, RankOptions{}, report), "1= x", "1= y", "1= z")
+}
+
+func TestThoseThatNeverMetShareAPlace(t *testing.T) {
+	// Both clearly beat z, but nothing says which of them is faster.
+	report := madeUp("m", 1, timings{"x": {1, 0}, "y": {0, 2}, "z": {4, 4}})
+	wantRanking(t, mustRank(t, RankOptions{}, report), "1= x", "1= y", "3 z")
+}
+
+func TestANarrowIntervalIsNotShownAsNone(t *testing.T) {
+	report := madeUp("m", 1, timings{"x": {1}, "y": {2}})
+	report.data.Cases[0].Seconds = slices.Repeat([]float64{1}, 9)
+	report.data.Cases[1].Seconds = slices.Repeat([]float64{1.9999, 2, 2.0001}, 3)
+	wantRanking(t, mustRank(t, RankOptions{}, report), "2× ±0.1%")
+	wantRanking(t, mustRank(t, xAndY, report), "2.00 ± 0.01 times")
 }
 
 func TestRankCountsACaseThatWasGivenUp(t *testing.T) {

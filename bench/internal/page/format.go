@@ -37,7 +37,19 @@ func standIn(c *record.Case) string {
 	return " (ran " + c.StandIn() + ")"
 }
 
-func spread(s record.Summary) string { return fmt.Sprintf(" ±%.0f%%", 100*s.Spread()) }
+// spread gives tenths below 1%, so that a narrow interval does not read as none.
+func spread(s record.Summary) string {
+	percent := 100 * s.Spread()
+	if percent <= 0.9 {
+		return fmt.Sprintf(" ±%.1f%%", roundUp(percent, 1))
+	}
+	return fmt.Sprintf(" ±%.0f%%", percent)
+}
+
+func roundUp(x float64, decimals int) float64 {
+	scale := math.Pow10(decimals)
+	return math.Ceil(x*scale) / scale
+}
 
 // cpuOf takes nil for a case that a report lacks.
 func cpuOf(c *record.Case) string {
@@ -58,7 +70,7 @@ func ratio(s record.Summary) string {
 // plusMinus gives a value and how far its interval reaches, as in "2.41 ± 0.06".
 func plusMinus(s record.Summary) string {
 	decimals := max(0, 2-int(math.Log10(s.Center)))
-	return fmt.Sprintf("%.*f ± %.*f", decimals, s.Center, decimals, s.Spread()*s.Center)
+	return fmt.Sprintf("%.*f ± %.*f", decimals, s.Center, decimals, roundUp(s.Spread()*s.Center, decimals))
 }
 
 func count(n uint64) string { return humanize.Comma(int64(min(n, math.MaxInt64))) }

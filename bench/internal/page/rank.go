@@ -22,7 +22,7 @@ func Ranking(r *rank.Ranking) *Page {
 	return p
 }
 
-const rankNote = "The fastest comes first, and = marks a shared place. " +
+const rankNote = "The fastest comes first, and = marks entries that are too close to tell apart, or share no problem. " +
 	"A ratio is the time over that of the entry under Against, as a geometric mean over the problems that both ran; ~ marks one that could be 1. " +
 	"Times and nodes are sums over those problems, which differ from row to row. " +
 	"So neither ratios nor times need rise with the place, which comes from direct comparisons such as the step from the entry above. " +

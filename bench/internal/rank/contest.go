@@ -109,16 +109,19 @@ func (c *contest) places(machine int, ordered []*contender) (places [][]*contend
 	return places
 }
 
-// clearlyBeat reports whether those above won every duel with those below beyond doubt.
+// clearlyBeat reports whether those above met those below, and won every duel beyond doubt.
 func (c *contest) clearlyBeat(machine int, above, below []*contender) bool {
+	met := false
 	for _, a := range above {
 		for _, b := range below {
-			if ratio := c.duels[rivals{a, b}].on(machine); ratio != nil && !ratio.Faster() {
+			ratio := c.duels[rivals{a, b}].on(machine)
+			if ratio != nil && !ratio.Faster() {
 				return false
 			}
+			met = met || ratio != nil
 		}
 	}
-	return true
+	return met
 }
 
 func (c *contest) field() Field {
