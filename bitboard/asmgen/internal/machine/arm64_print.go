@@ -29,7 +29,7 @@ var placeholder = regexp.MustCompile(`\{[RVFMN]\d\}`)
 
 func printARM64(f *ir.File) ([]byte, error) {
 	var out bytes.Buffer
-	out.WriteString(header + "#include \"textflag.h\"\n")
+	out.WriteString(header("!purego") + "#include \"textflag.h\"\n")
 	for _, function := range f.Functions() {
 		fmt.Fprintf(&out, "\nTEXT ·%s(SB), NOSPLIT, $%d-%d\n", function.Name, function.FrameBytes(), function.ArgumentBytes())
 		for _, node := range function.Nodes {
