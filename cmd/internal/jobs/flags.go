@@ -42,10 +42,8 @@ func (f *Flags) Check(cmd *cobra.Command) error {
 }
 
 func parseShard(text string) (ledger.Shard, error) {
-	indexText, countText, _ := strings.Cut(text, "/")
-	index, indexErr := cli.Between(0, math.MaxInt32)(indexText)
-	count, countErr := cli.Between(1, math.MaxInt32)(countText)
-	if indexErr != nil || countErr != nil || index >= count {
+	index, count, ok := cli.Range(text, "/", math.MaxInt32)
+	if !ok || index >= count {
 		return ledger.Shard{}, errors.New("want I/K with I from 0 to K-1, such as 0/7")
 	}
 	return ledger.Shard{Index: index, Count: count}, nil
