@@ -127,7 +127,7 @@ func (s scale) sudokuCounts(seed uint64, threads int) []*problem {
 	if !s.moreCounts {
 		return []*problem{open}
 	}
-	// The variants have about 500,000 and 30,000 solutions: a search can finish them.
+	// The variants keep enough givens for a rival's search to finish them.
 	more := []*problem{openSudoku(16), openSudoku(8), openVariant(sudoku.Diagonal, 13, seed), openVariant(sudoku.AntiKnight, 9, seed)}
 	for _, p := range more {
 		p.engines = upTo(threads)
