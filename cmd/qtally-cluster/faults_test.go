@@ -16,80 +16,95 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
-// This count lasts long enough to be disturbed.
 const (
-	queens19 = "queens 19 --lease 500ms"
-	total19  = "4968057848"
 	finished = "the count is finished"
 	killed   = -1
 )
 
-func skipIfShort(t *testing.T) {
-	if testing.Short() {
-		t.Skip("19 queens take minutes under the race detector")
-	}
-}
-
 func TestWorkersKilledFrozenAndLate(t *testing.T) {
-	skipIfShort(t)
 	t.Parallel()
 	s := newSite(t)
-	coordinator, url := s.serve(queens19 + " --progress")
-	doomed := s.work(url, "")
+	coordinator, url := s.serve(slowJob + " --progress")
+	doomed := s.workSlowly(url)
 	s.advance()
 	doomed.signal(syscall.SIGKILL)
 	coordinator.says(`0 workers: .*% done, \d+ of \d+ units, .* a second, .* left`)
 
-	frozen := s.work(url, "")
+	frozen := s.workSlowly(url)
+	frozen.says("joined")
 	s.advance()
 	frozen.signal(syscall.SIGSTOP)
 	time.Sleep(time.Second) // two leases
 
-	late := s.work(url, "")
+	late := s.workSlowly(url)
+	late.says("joined")
 	s.advance()
 	frozen.signal(syscall.SIGCONT)
-	coordinator.ends(0, total19, "")
+	s.hurry()
+	coordinator.ends(0, slowTotal, "")
 	frozen.ends(0, "", finished)
 	late.ends(0, "", finished)
 }
 
+// serveAgain starts another coordinator of slowJob at the address of an earlier one.
+func (s site) serveAgain(url string) *process {
+	return s.start("serve " + slowJob + " --checkpoint ledger --listen " + strings.TrimPrefix(url, "nats://"))
+}
+
 func TestCoordinatorKilledAndStoreDeleted(t *testing.T) {
-	skipIfShort(t)
 	t.Parallel()
 	s := newSite(t)
-	first, url := s.serve(queens19)
-	again := "serve " + queens19 + " --checkpoint ledger --listen " + strings.TrimPrefix(url, "nats://")
-	worker := s.work(url, "")
+	first, url := s.serve(slowJob)
+	worker := s.workSlowly(url)
 	s.advance()
 	first.signal(syscall.SIGKILL)
 	first.ends(killed, "", "")
+	worker.says("waiting for the coordinator")
 
-	second := s.start(again)
-	second.says("ready")
+	second := s.serveAgain(url)
+	worker.says("found the coordinator")
 	s.advance()
 	second.signal(syscall.SIGINT)
 	second.ends(130, "", "interrupted")
 
-	third := s.start(again)
+	third := s.serveAgain(url)
 	third.says("ready")
 	s.must(os.RemoveAll(s.path("ledger.store")))
-	third.ends(0, total19, "")
-	worker.ends(0, "", "(?s)found the coordinator.*"+finished)
+	s.hurry()
+	third.ends(0, slowTotal, "")
+	worker.ends(0, "", finished)
+}
 
-	// A finished ledger needs no workers.
-	fourth, _ := s.serve(queens19)
-	fourth.ends(0, total19, "")
+func TestFinishedLedgerSendsAWaitingWorkerHome(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	first, url := s.serve(slowJob)
+	stranded := s.workSlowly(url)
+	s.advance()
+	first.signal(syscall.SIGKILL)
+	first.ends(killed, "", "")
+
+	// The count ends out of its hearing.
+	second := s.start("serve " + slowJob + " --checkpoint ledger --listen 127.0.0.1:0 --name elsewhere")
+	s.work(second.url(), "--name elsewhere")
+	second.ends(0, slowTotal, "")
+
+	// On a busy machine the worker may miss one coordinator.
+	s.until("the worker to go home", func() bool {
+		s.serveAgain(url).ends(0, slowTotal, "staying a moment")
+		return strings.Contains(read(stranded.stderr), finished)
+	})
+	stranded.ends(0, "", finished)
 }
 
 func TestExistingServerLosesEverything(t *testing.T) {
-	skipIfShort(t)
 	t.Parallel()
 	s := newSite(t)
 	ns := s.natsServer(server.RANDOM_PORT, "")
 	url, port := ns.ClientURL(), ns.Addr().(*net.TCPAddr).Port
-	first := s.work(url, "")
+	first := s.workSlowly(url)
 	first.says("waiting for the coordinator")
-	coordinator := s.start("serve " + queens19 + " --checkpoint ledger --nats " + url)
+	coordinator := s.start("serve " + slowJob + " --checkpoint ledger --nats " + url)
 	s.advance()
 	first.signal(syscall.SIGTERM)
 	first.ends(143, "", "terminated")
@@ -100,7 +115,7 @@ func TestExistingServerLosesEverything(t *testing.T) {
 	s.must(os.RemoveAll(s.path("store")))
 	s.natsServer(port, "")
 	second := s.work(url, "")
-	coordinator.ends(0, total19, "")
+	coordinator.ends(0, slowTotal, "")
 	second.ends(0, "", finished)
 }
 

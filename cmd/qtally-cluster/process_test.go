@@ -20,9 +20,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// TestMain puts the test binary on the PATH as qtally-cluster.
+// TestMain puts the test binary on the PATH under these names.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"qtally-cluster": main})
+	testscript.Main(m, map[string]func(){"qtally-cluster": main, "slow-worker": slowWorkerMain})
 }
 
 const patience = 2 * time.Minute // only a failing test needs it
@@ -158,8 +158,11 @@ func (s site) startProgram(program, args string, variables ...string) *process {
 // serve starts a coordinator on a free port, and returns its URL.
 func (s site) serve(args string) (_ *process, url string) {
 	p := s.start("serve " + args + " --checkpoint ledger --listen 127.0.0.1:0")
-	return p, p.says(`(nats|tls)://127\.0\.0\.1:\d+`)
+	return p, p.url()
 }
+
+// url waits for a coordinator to say where its server is.
+func (p *process) url() string { return p.says(`(nats|tls)://127\.0\.0\.1:\d+`) }
 
 func (s site) work(url, args string) *process {
 	return s.start("work --threads 1 --nats " + url + " " + args)

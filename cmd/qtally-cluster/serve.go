@@ -46,6 +46,7 @@ type service struct {
 	lease  time.Duration
 
 	printer *cli.Printer
+	link    *cluster.Link // nil until the ledger is open
 }
 
 // withService gives a command the common flags, and runs count once they are in force.
@@ -73,6 +74,7 @@ func withService(app *cli.App, cmd *cobra.Command, algorithms []string, count fu
 		}
 		run := s.ledger.NewRun(s.printer, &s.CountFlags)
 		run.Finish = s.coordinate
+		defer s.disconnect(cmd.Context())
 		return count(cmd.Context(), run, args)
 	}
 	return cmd
@@ -109,7 +111,7 @@ func (s *service) coordinate(ctx context.Context, l *ledger.Ledger) (jobs.Total,
 	if err != nil {
 		return jobs.Total{}, err
 	}
-	defer link.Close()
+	s.link = link
 
 	opts := cluster.ServeOptions{Lease: s.lease, Note: s.printer.Warn, Ready: func() { s.printer.Warn(greeting) }}
 	if line := s.printer.Progress; line != nil {
@@ -136,4 +138,12 @@ func (s *service) connect(ctx context.Context) (_ *cluster.Link, greeting string
 		hint += " --tls-ca " + fileWord(s.server.Cert) // a made token goes only to a server that the user names
 	}
 	return link, "ready for workers: " + hint, err
+}
+
+// disconnect comes after the total is printed, so that no result waits for late workers.
+func (s *service) disconnect(ctx context.Context) {
+	if s.link != nil {
+		s.link.Linger(ctx, s.printer.Warn)
+		s.link.Close()
+	}
 }

@@ -25,6 +25,11 @@ const (
 
 	inspectInterval = 500 * time.Millisecond
 	dismissTimeout  = time.Second // for workers to hear the verdict
+
+	// rejoinTime lets a worker find a coordinator that has come back. It pauses
+	// for up to 1.2 s before it reconnects with TLS, may have keys to derive, and
+	// then reports within 0.7 s.
+	rejoinTime = 3 * time.Second
 )
 
 // ServeOptions adjust [Serve]. The zero value is ready to use.
@@ -58,8 +63,9 @@ type coordinator struct {
 }
 
 // Serve has workers count what a ledger lacks, and returns its total. Workers
-// go home once there is a total, or two answers differ. After any other error
-// they wait for the next coordinator.
+// go home once there is a total, or two answers differ, and so do any that come
+// later, until the link is closed. After any other error they wait for the next
+// coordinator.
 func Serve(ctx context.Context, link *Link, l *ledger.Ledger, opts ServeOptions) (*big.Int, Workforce, error) {
 	ctx, stop := link.watch(ctx)
 	defer stop(nil)
@@ -72,6 +78,7 @@ func Serve(ctx context.Context, link *Link, l *ledger.Ledger, opts ServeOptions)
 		return nil, Workforce{}, cmp.Or(context.Cause(ctx), err)
 	}
 	defer c.removeQueue()
+	rejoined := time.Now().Add(rejoinTime)
 	if opts.Ready != nil {
 		opts.Ready()
 	}
@@ -79,6 +86,9 @@ func Serve(ctx context.Context, link *Link, l *ledger.Ledger, opts ServeOptions)
 		return nil, Workforce{}, err
 	}
 	c.dismiss(ctx)
+	if c.state.resumed {
+		link.lingerUntil = rejoined
+	}
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -127,9 +137,9 @@ func (c *coordinator) open(ctx context.Context) error {
 		return err
 	}
 	return cmp.Or(
-		c.listen(ctx, topicReport, c.answerReport),
-		c.listen(ctx, topicChunk, c.answerChunk),
-		c.listen(ctx, topicOffer, c.answerOffer),
+		c.listen(topicReport, c.answerReport),
+		c.listen(topicChunk, c.answerChunk),
+		c.listen(topicOffer, c.answerOffer),
 		c.conn.Publish(c.subject(topicVerdict), nil), // means nothing, but if it is forbidden the user hears of it now
 		c.conn.FlushTimeout(requestTimeout),
 	)
@@ -270,7 +280,7 @@ func (c *coordinator) accept(r report) (_ orders, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
-		return orders{}, false
+		return orders{Verdict: c.verdict}, c.verdict != nil
 	}
 	for _, s := range r.Subtotals {
 		if c.failure == nil {

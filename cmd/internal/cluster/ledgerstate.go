@@ -13,6 +13,7 @@ type ledgerState struct {
 	ledger  *ledger.Ledger
 	done    []bool // by place
 	missing int    // places
+	resumed bool   // whether an earlier run had done any
 
 	units, unitsDone int // of those that were unfinished at the start
 	load, loadDone   float64
@@ -33,6 +34,7 @@ func newLedgerState(l *ledger.Ledger) *ledgerState {
 			s.load += float64(len(parts)) * s.partWeight(unit)
 		}
 	}
+	s.resumed = s.missing < s.places()
 	return s
 }
 

@@ -26,6 +26,8 @@ type Link struct {
 	// maxPayload is the limit that the account had at first. For a moment after
 	// each reconnection, the client knows only the server's own.
 	maxPayload int64
+
+	lingerUntil time.Time // zero unless a coordinator has ended a resumed count
 }
 
 func newLink(name string) *Link {
@@ -103,6 +105,16 @@ func (l *Link) watch(ctx context.Context) (context.Context, context.CancelCauseF
 }
 
 func (l *Link) subject(topic string) string { return "qtally." + l.name + "." + topic }
+
+// Linger waits until the workers of an earlier coordinator have had time to come
+// back and hear the verdict, since they would otherwise wait for ever. That takes
+// no time unless [Serve] has resumed a count and ended it almost at once.
+func (l *Link) Linger(ctx context.Context, note func(string)) {
+	if left := time.Until(l.lingerUntil); left > 0 {
+		note("staying a moment, for any workers that an earlier run left waiting")
+		bell(nil).wait(ctx, left)
+	}
+}
 
 // Close sends what is waiting, disconnects, and stops an embedded server.
 func (l *Link) Close() {

@@ -121,12 +121,9 @@ func (l *Link) ask(ctx context.Context, topic string, data []byte) ([]byte, erro
 // answer replies to a worker, which asks again if the reply is lost.
 func (l *Link) answer(request *nats.Msg, data []byte) { l.check(request.Respond(data)) }
 
-// listen handles a topic's messages, one at a time, until ctx is done.
-func (l *Link) listen(ctx context.Context, topic string, handle nats.MsgHandler) error {
-	subscription, err := l.conn.Subscribe(l.subject(topic), handle)
-	if err == nil {
-		context.AfterFunc(ctx, func() { subscription.Unsubscribe() })
-	}
+// listen handles a topic's messages, one at a time, until the link is closed.
+func (l *Link) listen(topic string, handle nats.MsgHandler) error {
+	_, err := l.conn.Subscribe(l.subject(topic), handle)
 	return err
 }
 

@@ -95,7 +95,7 @@ func (w *worker) stopOn(v *verdict) {
 
 // join makes the coordinator's job. Until that works, it takes nothing.
 func (w *worker) join(ctx context.Context) error {
-	err := w.listen(ctx, topicVerdict, func(m *nats.Msg) {
+	err := w.listen(topicVerdict, func(m *nats.Msg) {
 		if v, err := decode[verdict](m.Data); err == nil {
 			w.stopOn(&v)
 		}
@@ -121,7 +121,7 @@ func (w *worker) join(ctx context.Context) error {
 	w.Threads = min(cmp.Or(w.Threads, runtime.GOMAXPROCS(0)), cmp.Or(w.spec.MaxThreads, math.MaxInt))
 	w.identity = report{Job: w.offer.Job, Worker: rand.Text(), Origin: ledger.LocalOrigin(job, w.Host), Threads: w.Threads}
 	w.Note(fmt.Sprintf("joined %s, with %s", title, output.Plural(w.Threads, "thread")))
-	return w.listen(ctx, topicNudge+w.identity.Worker, func(*nats.Msg) { w.tasks.reportDue.ring() })
+	return w.listen(topicNudge+w.identity.Worker, func(*nats.Msg) { w.tasks.reportDue.ring() })
 }
 
 // download gets the offer and the description, which can be larger than a message.
