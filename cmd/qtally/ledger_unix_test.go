@@ -39,15 +39,16 @@ func TestKillsLoseNoRecord(t *testing.T) {
 	path, random := filepath.Join(t.TempDir(), "q.ledger"), rand.New(rand.NewPCG(1, 2))
 	levels, killed := kernel.Supported(), 0
 	for try := 0; killed < *kills; try++ {
-		before := recordsIn(path)
-		if before == units {
-			t.Fatalf("the count was finished after %d kills", killed)
+		if recordsIn(path) == units { // the count outran a kill, so it starts again
+			wantLastLine(t, ".", "merge "+path, total)
+			path = filepath.Join(t.TempDir(), "q.ledger")
 		}
+		before := recordsIn(path)
 		p := start(t, fmt.Sprintf("queens 17 --checkpoint %s --threads %d --kernel %v", path, 1+random.IntN(4), levels[try%len(levels)]), nil)
 		if try%3 == 0 { // while it starts, writes the header or resumes
 			time.Sleep(time.Duration(random.IntN(10_000)) * time.Microsecond)
 		} else {
-			awaitRecords(t, path, before+1+random.IntN(1 + units/2 / *kills))
+			awaitRecords(t, path, min(units, before+1+random.IntN(1 + units/2 / *kills)))
 		}
 		p.must(p.cmd.Process.Kill())
 		if p.cmd.Wait() != nil {
