@@ -65,12 +65,16 @@ func (h hint) check(puzzle *grid.Puzzle) error {
 	return nil
 }
 
-// termsOfComment reads a comment if it has nothing but keys and values. Prose states
-// nothing, nor does a title, or a line of code or a puzzle that is switched off.
+// termsOfComment reads a comment if it has nothing but keys and values, or gives the
+// cells of a rule. Other prose states nothing, nor does a title, or a line of code
+// or a puzzle that is switched off.
 func termsOfComment(comment string) (terms Terms) {
 	text := strings.Trim(comment, "#%/* \t\r\n")
 	if text == "" || !isLetter(text[0]) || strings.HasSuffix(text, ";") || strings.HasSuffix(text, ",") {
 		return Terms{}
+	}
+	if first := ruleAtStart(text); first.Err != nil && cellName().MatchString(text) { // as in "thermo r1c1 r1c2"
+		return first.asHint(comment)
 	}
 	for key, value := range onlyFields(text) {
 		value = strings.Trim(value, quotes+" ,")
@@ -83,12 +87,20 @@ func termsOfComment(comment string) (terms Terms) {
 		}
 		own := termsOf(r, key, value)
 		namesRules := r.listsRules() && (rulesIn(nameOf(value)).isWhole || isOff(value))
-		if namesRules || r == flagRole && isOn(value) || own.Regions != nil || own.Box.Size() != 0 {
+		isNewVariant := r == rulesRole && strings.Contains(nameOf(key), "variant") && oneWord().MatchString(value)
+		switch {
+		case namesRules, isNewVariant, r == flagRole && isOn(value), own.Regions != nil, own.Box.Size() != 0:
 			terms.add(own.asHint(comment))
+		case r == rulesRole:
+			if mentioned := rulesAmong(value); !mentioned.isEmpty() {
+				terms.add(mentioned.asHint(comment))
+			}
 		}
 	}
 	return terms
 }
+
+var oneWord = lazyRegexp(`^[A-Za-z][A-Za-z-]{3,}$`)
 
 // onlyFields yields the keys and values of a text that has nothing else.
 func onlyFields(text string) iter.Seq2[string, string] {

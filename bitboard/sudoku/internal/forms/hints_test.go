@@ -28,6 +28,15 @@ func hintSamples() []sample {
 		{"comment on a box", lines("# box: 3x2", six, "# box: 2x3", six), []string{unclear(2), six}},
 		{"comment with a map", lines("# regions: "+jigsaw, first), []string{"!2: this 9x9 jigsaw has no regions"}},
 		{"comment on a lacked rule", lines("# variant: killer", first), []string{`!2: the puzzle has the rule "killer"`}},
+		{"comment on a rule in prose", lines("# Rules: both diagonals hold 1-9", first), []string{unclear(2)}},
+		{"comment on a known rule and a new one", lines("# rules: slingshot, anti-knight (chess)", first), []string{unclear(2)}},
+		{"comment on a lacked rule in prose", lines("# variant: Little Killer", first), []string{`!2: the puzzle has the rule "killer"`}},
+		{"comment on a new variant", lines("# variant: slingshot", first), []string{`!2: the puzzle has the rule "slingshot"`}},
+		{"comment with a rule's cells", lines("# cages: 10=r1c1,r1c2 7=r2c1,r3c1", first), []string{`!2: the puzzle has the rule "cage"`}},
+		{"remark with a rule's cells", lines(first+" # thermo r1c1 r1c2", second), []string{`!1: the puzzle has the rule "thermo"`, second}},
+		{"prose that ends no comment", lines("# rules: x", first, "# rules: see README", second), []string{unclear(2), unclear(4)}},
+		{"comments on plain rules", lines("# Rules: every regular row has 1 to 9", "# rules: see README", "# variant: usual", "# variant: B", "# rule: Swordfish",
+			"# King took r1c1", "# Skyscraper: r1c1 r2c2", first, second), both},
 		{"true comments below puzzles", lines(first, "# box: 3x3", second, "# size=9 box=3x3"), both},
 		{"comment below the last puzzle", lines(first, second, "# rules: x"), []string{first, unclear(2)}},
 		{"comment that is true", lines("# rules: diagonal", "Sudoku X", first), []string{diagonal}},
@@ -59,6 +68,17 @@ func TestHintsAreMetByOptions(t *testing.T) {
 	text := lines("# rules: anti-king", first, second+" game=anti-king")
 	got := readWith(t, strings.NewReader(text), Options{Terms: Terms{Rules: grid.AntiKing}})
 	expect(t, got, first+" rules=anti-king", second+" rules=anti-king")
+}
+
+func TestMapWithAKeyForEachCellIsRefused(t *testing.T) {
+	var keys strings.Builder
+	for cell, label := range jigsaw {
+		fmt.Fprintf(&keys, `, "region_%d": "%c"`, cell, label)
+	}
+	check(t, []sample{
+		{"a key for each cell", fmt.Sprintf(`[{"q": %q%s}, {"q": %q, "region": 3}]`, first, &keys, second), []string{"!1: a map with a key for each cell", second}},
+		{"a key that is repeated", strings.Repeat("box = 3;\n", 20) + "x = [" + rowList.of(first) + "];", []string{first}},
+	})
 }
 
 // Each writer puts a key and a value beside first, after a plain record, so that any fast path is in use.

@@ -53,7 +53,7 @@ var ruleWords = sync.OnceValue(func() *[26][]ruleWord {
 	add("antiknight knightmove knightsmove", ruleWord{terms: Terms{Rules: grid.AntiKnight}})
 	add("antiking kingmove kingsmove touchless notouch", ruleWord{terms: Terms{Rules: grid.AntiKing}})
 	add("jigsaw irregular squiggly", ruleWord{terms: Terms{isJigsaw: true}})
-	add("classic standard normal plain regular vanilla ordinary basic default", ruleWord{})
+	add("classic standard normal plain regular vanilla ordinary usual traditional basic default", ruleWord{})
 	add(fillers, ruleWord{isFiller: true})
 	for word := range strings.FieldsSeq(lackedRules + " " + lackedWords) {
 		add(word, ruleWord{terms: lacked(word)})
@@ -131,6 +131,26 @@ func ruleWithin(name string) Terms {
 		}
 	}
 	return Terms{}
+}
+
+// ruleAtStart returns the terms of one of tellingWords, if a text starts with it.
+func ruleAtStart(text string) Terms {
+	word := firstRuleWord(appendName(make([]byte, 0, maxSize), text[:min(len(text), maxSize)]))
+	if word == nil || !word.isTelling {
+		return Terms{}
+	}
+	return word.terms
+}
+
+// rulesAmong returns the terms of all tellingWords in prose. Unlike [ruleWithin],
+// it finds no arrow in "every regular row".
+func rulesAmong(prose string) (terms Terms) {
+	for at := range len(prose) {
+		if isLetter(prose[at]) && (at == 0 || !isLetter(prose[at-1])) {
+			terms.add(ruleAtStart(prose[at:]))
+		}
+	}
+	return terms
 }
 
 func lacked(rule string) Terms { return Terms{Err: lackedRule(quote(rule))} }

@@ -19,6 +19,7 @@ type scope struct {
 	isRecord bool
 	hasKeys  bool
 	hasID    bool // whether a key shows that it is about one puzzle
+	mapKeys  int  // such as "region_12", which may each have one cell of a map
 	finds    []find
 	best     weight // of all finds so far
 	answered bool   // whether some have gone out before its end

@@ -130,7 +130,13 @@ func (f *finder) takeStatement(s *scope, item node, r role) {
 	name, terms := nameOf(item.key), item.terms(r)
 	heading, _ := termsOfWords(name)
 	isLacked := r == figureRole || r == flagRole && heading.Rules == 0
+	isLabel := item.items == nil && len(item.text) <= 2
+	if (r == regionsRole || r == layoutRole) && isLabel && strings.ContainsAny(item.key, "0123456789") {
+		s.mapKeys++
+	}
 	switch {
+	case s.mapKeys == minSize*minSize:
+		s.state("", item.line, refusal("a map with a key for each cell is not applied; want it as one list under \"regions\""))
 	case (terms[0].Err != nil || terms[0].isEmpty()) && !isLacked && item.holdsPuzzle():
 		f.takeValue(s, item, heading)
 	case name == "rule" || name == "constraint": // XML repeats these for one puzzle
