@@ -89,12 +89,42 @@ func TestFinishedLedgerSendsAWaitingWorkerHome(t *testing.T) {
 	s.work(second.url(), "--name elsewhere")
 	second.ends(0, slowTotal, "")
 
-	// On a busy machine the worker may miss one coordinator.
-	s.until("the worker to go home", func() bool {
-		s.serveAgain(url).ends(0, slowTotal, "staying a moment")
-		return strings.Contains(read(stranded.stderr), finished)
-	})
+	// On a busy machine the worker may miss one coordinator, but not three.
+	for try := 0; !strings.Contains(read(stranded.stderr), finished); try++ {
+		if try == 3 {
+			t.Fatalf("the worker still waits: %q", read(stranded.stderr))
+		}
+		s.serveAgain(url).ends(0, slowTotal, "")
+	}
 	stranded.ends(0, "", finished)
+}
+
+func TestFinishedLedgerLeavesOtherWorkersAlone(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	url := s.existingServer("")
+	s.counts(url, "")
+	stopped := s.start("serve " + slowJob + " --checkpoint other --nats " + url)
+	stranded := s.workSlowly(url)
+	stranded.says("joined")
+	stopped.signal(syscall.SIGKILL)
+	stopped.ends(killed, "", "")
+
+	s.start(queens8+url).ends(0, "92", "")
+	if notes := read(stranded.stderr); strings.Contains(notes, finished) {
+		t.Errorf("a worker of an unfinished count says %q", notes)
+	}
+}
+
+func TestSignalAfterTheTotalIsNoFailure(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	url := s.existingServer("")
+	s.counts(url, "")
+	again := s.start(queens8 + url)
+	s.until("the total", func() bool { return read(again.stdout) != "" })
+	again.signal(syscall.SIGTERM)
+	again.ends(0, "92", "")
 }
 
 func TestExistingServerLosesEverything(t *testing.T) {
@@ -137,6 +167,9 @@ func TestWrongTotalIsNotPrinted(t *testing.T) {
 	s.until("the wrong record", func() bool { return s.records() > 0 })
 	s.work(url, "")
 	coordinator.ends(1, "", `check failed: .* but Q\(12\) is 14200.*qtally audit`)
+
+	again, _ := s.serve("queens 12")
+	again.ends(1, "", `ready for workers.*\n.*check failed`) // with no stay between them
 }
 
 // miscount plays a faulty machine, which reports 1234567 for the first part.

@@ -46,7 +46,7 @@ type service struct {
 	lease  time.Duration
 
 	printer *cli.Printer
-	link    *cluster.Link // nil until the ledger is open
+	link    *cluster.Link // nil until it has connected
 }
 
 // withService gives a command the common flags, and runs count once they are in force.
@@ -74,8 +74,15 @@ func withService(app *cli.App, cmd *cobra.Command, algorithms []string, count fu
 		}
 		run := s.ledger.NewRun(s.printer, &s.CountFlags)
 		run.Finish = s.coordinate
-		defer s.disconnect(cmd.Context())
-		return count(cmd.Context(), run, args)
+		err = count(cmd.Context(), run, args)
+		if s.link == nil {
+			return err
+		}
+		defer s.link.Close()
+		if err == nil { // the total is printed, whereas an error would have to wait
+			s.link.Linger(cmd.Context(), s.printer.Warn)
+		}
+		return err
 	}
 	return cmd
 }
@@ -138,12 +145,4 @@ func (s *service) connect(ctx context.Context) (_ *cluster.Link, greeting string
 		hint += " --tls-ca " + fileWord(s.server.Cert) // a made token goes only to a server that the user names
 	}
 	return link, "ready for workers: " + hint, err
-}
-
-// disconnect comes after the total is printed, so that no result waits for late workers.
-func (s *service) disconnect(ctx context.Context) {
-	if s.link != nil {
-		s.link.Linger(ctx, s.printer.Warn)
-		s.link.Close()
-	}
 }

@@ -71,37 +71,20 @@ func TestUnitsInParts(t *testing.T) {
 	simulate(t, 20, 3, 500, func() {})
 }
 
-func TestLateWorkerHearsTheVerdict(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
-	job := parallel.NewJob(parallel.Spec{
-		Units: 1, Description: parallel.Description{Problem: "sum", Plan: "sum/1"},
-		NewWorker: func() parallel.Worker { return nil }, // there is nothing left to count
-	})
-	l, err := ledger.Open(ctx, filepath.Join(t.TempDir(), "ledger"), job, ledger.Options{})
-	must(t, err)
-	must(t, l.Record(0, 0, big.NewInt(1)))
-	link, url, err := Embed(ctx, Server{Address: Address{Host: "127.0.0.1"}, Store: t.TempDir()}, "")
-	must(t, err)
-	defer link.Close()
-	_, _, err = Serve(ctx, link, l, ServeOptions{})
-	must(t, err)
-	must(t, l.Close())
-
-	late, err := Dial(ctx, Access{URL: url}, nil)
-	must(t, err)
-	defer late.Close()
-	data, err := late.ask(ctx, topicOffer, nil)
-	must(t, err)
-	offered, err := decode[offer](data)
-	must(t, err)
-	data, err = late.ask(ctx, topicReport, encode(report{Job: offered.Job, Worker: "late"}))
-	must(t, err)
-	ordered, err := decode[orders](data)
-	must(t, err)
-	for topic, v := range map[string]*verdict{topicOffer: offered.Verdict, topicReport: ordered.Verdict} {
-		if v == nil || v.Failure != "" {
-			t.Errorf("the answer on %q has the verdict %v; want that the count is finished", topic, v)
+func TestWhomAVerdictConcerns(t *testing.T) {
+	for _, test := range []struct {
+		verdict
+		joined, joining bool
+	}{
+		{verdict{Job: "ours"}, true, true},
+		{verdict{Job: "ours", Repeated: true}, true, false},
+		{verdict{Job: "other"}, false, true},
+		{verdict{Job: "other", Repeated: true}, false, false},
+		{verdict{}, true, true},
+	} {
+		ours := "ours"
+		if joined, joining := test.concerns(&ours), test.concerns(nil); joined != test.joined || joining != test.joining {
+			t.Errorf("%+v concerns a worker that has joined: %t, and one that has not: %t", test.verdict, joined, joining)
 		}
 	}
 }

@@ -25,11 +25,6 @@ const (
 
 	inspectInterval = 500 * time.Millisecond
 	dismissTimeout  = time.Second // for workers to hear the verdict
-
-	// rejoinTime lets a worker find a coordinator that has come back. It pauses
-	// for up to 1.2 s before it reconnects with TLS, may have keys to derive, and
-	// then reports within 0.7 s.
-	rejoinTime = 3 * time.Second
 )
 
 // ServeOptions adjust [Serve]. The zero value is ready to use.
@@ -63,9 +58,8 @@ type coordinator struct {
 }
 
 // Serve has workers count what a ledger lacks, and returns its total. Workers
-// go home once there is a total, or two answers differ, and so do any that come
-// later, until the link is closed. After any other error they wait for the next
-// coordinator.
+// go home once there is a total, or two answers differ. After any other error
+// they wait for the next coordinator.
 func Serve(ctx context.Context, link *Link, l *ledger.Ledger, opts ServeOptions) (*big.Int, Workforce, error) {
 	ctx, stop := link.watch(ctx)
 	defer stop(nil)
@@ -78,7 +72,7 @@ func Serve(ctx context.Context, link *Link, l *ledger.Ledger, opts ServeOptions)
 		return nil, Workforce{}, cmp.Or(context.Cause(ctx), err)
 	}
 	defer c.removeQueue()
-	rejoined := time.Now().Add(rejoinTime)
+	opened := time.Now()
 	if opts.Ready != nil {
 		opts.Ready()
 	}
@@ -86,15 +80,15 @@ func Serve(ctx context.Context, link *Link, l *ledger.Ledger, opts ServeOptions)
 		return nil, Workforce{}, err
 	}
 	c.dismiss(ctx)
-	if c.state.resumed {
-		link.lingerUntil = rejoined
-	}
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed = true
 	if c.failure != nil {
 		return nil, Workforce{}, c.failure
+	}
+	if c.state.resumed {
+		link.farewell = farewell{job: c.offer.Job, until: opened.Add(rejoinTime)}
 	}
 	total, err := l.Total()
 	return total, c.roster.workforce(), err
@@ -137,9 +131,9 @@ func (c *coordinator) open(ctx context.Context) error {
 		return err
 	}
 	return cmp.Or(
-		c.listen(topicReport, c.answerReport),
-		c.listen(topicChunk, c.answerChunk),
-		c.listen(topicOffer, c.answerOffer),
+		c.listen(ctx, topicReport, c.answerReport),
+		c.listen(ctx, topicChunk, c.answerChunk),
+		c.listen(ctx, topicOffer, c.answerOffer),
 		c.conn.Publish(c.subject(topicVerdict), nil), // means nothing, but if it is forbidden the user hears of it now
 		c.conn.FlushTimeout(requestTimeout),
 	)
@@ -180,12 +174,12 @@ func (c *coordinator) step() (over bool, _ error) {
 	switch {
 	case errors.Is(c.failure, ledger.ErrDisagreement):
 		reason, _, _ := strings.Cut(c.failure.Error(), ";") // what to do about it is for the ledger's machine
-		c.verdict = &verdict{Failure: reason}
+		c.verdict = &verdict{Job: c.offer.Job, Failure: reason}
 		return true, nil
 	case c.failure != nil:
 		return true, c.failure
 	case c.state.missing == 0:
-		c.verdict = &verdict{}
+		c.verdict = &verdict{Job: c.offer.Job}
 		return true, nil
 	}
 	now := time.Now()
@@ -264,9 +258,9 @@ func (c *coordinator) answerReport(request *nats.Msg) {
 	r, err := decode[report](request.Data)
 	switch {
 	case err == nil && r.Job != c.offer.Job:
-		c.answer(request, encode(orders{Verdict: &verdict{"it has turned to another job"}}))
+		c.answer(request, encode(orders{Verdict: &verdict{Failure: "it has turned to another job"}}))
 	case err != nil || r.Worker == "" || slices.ContainsFunc(r.Subtotals, c.state.isInvalid):
-		c.answer(request, encode(orders{Verdict: &verdict{"it cannot read this worker's report"}}))
+		c.answer(request, encode(orders{Verdict: &verdict{Failure: "it cannot read this worker's report"}}))
 	default:
 		if o, ok := c.accept(r); ok {
 			c.answer(request, encode(o))
@@ -280,7 +274,7 @@ func (c *coordinator) accept(r report) (_ orders, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
-		return orders{Verdict: c.verdict}, c.verdict != nil
+		return orders{}, false
 	}
 	for _, s := range r.Subtotals {
 		if c.failure == nil {

@@ -27,7 +27,7 @@ type Link struct {
 	// each reconnection, the client knows only the server's own.
 	maxPayload int64
 
-	lingerUntil time.Time // zero unless a coordinator has ended a resumed count
+	farewell farewell // zero unless a resumed count has been finished
 }
 
 func newLink(name string) *Link {
@@ -105,16 +105,6 @@ func (l *Link) watch(ctx context.Context) (context.Context, context.CancelCauseF
 }
 
 func (l *Link) subject(topic string) string { return "qtally." + l.name + "." + topic }
-
-// Linger waits until the workers of an earlier coordinator have had time to come
-// back and hear the verdict, since they would otherwise wait for ever. That takes
-// no time unless [Serve] has resumed a count and ended it almost at once.
-func (l *Link) Linger(ctx context.Context, note func(string)) {
-	if left := time.Until(l.lingerUntil); left > 0 {
-		note("staying a moment, for any workers that an earlier run left waiting")
-		bell(nil).wait(ctx, left)
-	}
-}
 
 // Close sends what is waiting, disconnects, and stops an embedded server.
 func (l *Link) Close() {

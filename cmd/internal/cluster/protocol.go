@@ -87,7 +87,18 @@ type orders struct {
 
 // A verdict sends workers home.
 type verdict struct {
-	Failure string `json:",omitempty"` // empty if the count is finished
+	Failure  string `json:",omitempty"` // empty if the count is finished
+	Job      string `json:",omitempty"` // if it is not for the workers of any other
+	Repeated bool   `json:",omitempty"` // after the count's end
+}
+
+// concerns reports whether a verdict to all is meant for a worker of a job. One
+// that has no job yet obeys only at the count's end. Later it waits for the next count.
+func (v verdict) concerns(job *string) bool {
+	if job == nil {
+		return !v.Repeated
+	}
+	return v.Job == "" || v.Job == *job
 }
 
 type message interface {
@@ -121,9 +132,12 @@ func (l *Link) ask(ctx context.Context, topic string, data []byte) ([]byte, erro
 // answer replies to a worker, which asks again if the reply is lost.
 func (l *Link) answer(request *nats.Msg, data []byte) { l.check(request.Respond(data)) }
 
-// listen handles a topic's messages, one at a time, until the link is closed.
-func (l *Link) listen(topic string, handle nats.MsgHandler) error {
-	_, err := l.conn.Subscribe(l.subject(topic), handle)
+// listen handles a topic's messages, one at a time, until ctx is done.
+func (l *Link) listen(ctx context.Context, topic string, handle nats.MsgHandler) error {
+	subscription, err := l.conn.Subscribe(l.subject(topic), handle)
+	if err == nil {
+		context.AfterFunc(ctx, func() { subscription.Unsubscribe() })
+	}
 	return err
 }
 

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -95,8 +96,9 @@ func (w *worker) stopOn(v *verdict) {
 
 // join makes the coordinator's job. Until that works, it takes nothing.
 func (w *worker) join(ctx context.Context) error {
-	err := w.listen(topicVerdict, func(m *nats.Msg) {
-		if v, err := decode[verdict](m.Data); err == nil {
+	var jobDigest atomic.Pointer[string]
+	err := w.listen(ctx, topicVerdict, func(m *nats.Msg) {
+		if v, err := decode[verdict](m.Data); err == nil && v.concerns(jobDigest.Load()) {
 			w.stopOn(&v)
 		}
 	})
@@ -107,6 +109,7 @@ func (w *worker) join(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	jobDigest.Store(&w.offer.Job)
 	title, _, _ := strings.Cut(d.Problem, "\n")
 	title = fmt.Sprintf("%.40s, plan %.40s", title, d.Plan)
 	job, err := w.Restore(ctx, d)
@@ -121,7 +124,7 @@ func (w *worker) join(ctx context.Context) error {
 	w.Threads = min(cmp.Or(w.Threads, runtime.GOMAXPROCS(0)), cmp.Or(w.spec.MaxThreads, math.MaxInt))
 	w.identity = report{Job: w.offer.Job, Worker: rand.Text(), Origin: ledger.LocalOrigin(job, w.Host), Threads: w.Threads}
 	w.Note(fmt.Sprintf("joined %s, with %s", title, output.Plural(w.Threads, "thread")))
-	return w.listen(topicNudge+w.identity.Worker, func(*nats.Msg) { w.tasks.reportDue.ring() })
+	return w.listen(ctx, topicNudge+w.identity.Worker, func(*nats.Msg) { w.tasks.reportDue.ring() })
 }
 
 // download gets the offer and the description, which can be larger than a message.
