@@ -7,12 +7,19 @@ import (
 	"github.com/qtally/qtally/bitboard/sudoku/internal/grid"
 )
 
-// boxShape matches "3x2", "[3, 2]" and "width 2 height 3".
-var boxShape = lazyRegexp(`^\W*([A-Za-z]*)\W*(\d\d?)(?:\W*[xX×]\W*|\W+[A-Za-z]*\W*)(\d\d?)\W*$`)
+var (
+	// boxShape matches "3x2", "[3, 2]" and "width 2 height 3", but not "3.2".
+	boxShape = lazyRegexp(`^\W*([A-Za-z]*)\W*(\d\d?)(?:\W*[xX×]\W*|[^\w.]+[A-Za-z]*\W*)(\d\d?)\W*$`)
+	// zeroFraction matches what a data frame adds to a whole number.
+	zeroFraction = lazyRegexp(`\b\.0+\b`)
+)
 
 // layoutOf reads regions, or the shape of a box. Under a vague key, the value
 // may also be something else.
 func layoutOf(r role, key, value string) Terms {
+	if len(value) <= maxSize && strings.Contains(value, ".0") {
+		value = zeroFraction().ReplaceAllString(value, "")
+	}
 	shape := boxShape().FindStringSubmatch(value[:min(len(value), maxSize)])
 	if shape != nil {
 		rows, _ := strconv.Atoi(shape[2])

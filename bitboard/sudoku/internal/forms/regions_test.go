@@ -35,6 +35,8 @@ func regionSamples() (all []sample) {
 	return append(all,
 		sample{"numbered regions", `{"puzzle": "` + small + `", "jigsawPieces": {"0": [0, 1, 2, 5], "1": [3, 6, 7, 11], "2": [4, 8, 9, 12], "3": [10, 13, 14, 15]}}`, []string{small + " regions=AAABCABBCCDBCDDD"}},
 		sample{"long labels", lines("puzzle,regions", small+","+strings.NewReplacer("A", "amber ", "B", "black ", "C", "coral ", "D", "denim ").Replace(four)), []string{small + " regions=" + four}},
+		sample{"fractions that are no box", lines("puzzle,region,zone", first+",4.0,1.9", second+",3,2.5"), []string{first, second}},
+		sample{"a box of whole numbers with points", `{"puzzle": "` + six + `", "box": [3.0, 2.0]}`, []string{six + " box=3x2"}},
 		sample{"a cell twice", `{"puzzle": "` + small + `", "regions": [[0, 1, 2, 5], [3, 6, 7, 11], [4, 8, 9, 12], [10, 13, 14, 14]]}`, []string{uneven}},
 		sample{"a cell outside", `{"puzzle": "` + small + `", "regions": [[0, 1, 2, 5], [3, 6, 7, 11], [4, 8, 9, 12], [10, 13, 14, 99]]}`, []string{uneven}})
 }
