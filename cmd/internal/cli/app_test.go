@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/qtally/qtally/cmd/internal/console"
+	"github.com/qtally/qtally/parallel"
 )
 
 // runCommand runs a program that is one counting command.
@@ -51,7 +52,7 @@ func TestMemoryFlagSetsTheRuntimeLimit(t *testing.T) {
 		args         string
 		before, want int64
 	}{
-		{"", math.MaxInt64, 1<<30 - programMemory},
+		{"", math.MaxInt64, parallel.DefaultMemory() - programMemory},
 		{"--memory 64MiB", math.MaxInt64, 64<<20 - programMemory},
 		{"--memory 1.5gb", math.MaxInt64, 1.5e9 - programMemory},
 		{"--memory 2GiB", 100 << 20, 100 << 20},
