@@ -68,14 +68,18 @@ func TestAnUncertainTimeIsOnlyABound(t *testing.T) {
 		isBound   bool
 	}{
 		"a cache that hits":                       {covertest.Domino(t, 16, 16), Bitset, true},
+		"a cache that starts to hit":              {covertest.Domino(t, 18, 18), Links, true},
 		"a cache that misses":                     {covertest.Queens(t, 20), Bitset, false},
 		"a frontier whose first levels are small": {matrices(t, 12), Auto, true},
 	} {
-		opts := oneThread()
-		opts.Algorithm = c.algorithm
-		got, err := Estimate(t.Context(), c.problem, opts, covertest.Size(8, 2), 0)
-		if must(t, err); got.Known != nil || got.TimeIsBound != c.isBound || (got.Seconds.Low == 0) != c.isBound {
-			t.Errorf("%s: got %+v", name, got)
+		for _, threads := range []int{1, 64} {
+			opts := oneThread()
+			opts.Algorithm, opts.Threads = c.algorithm, threads
+			got, err := Estimate(t.Context(), c.problem, opts, covertest.Size(8, 2), 0)
+			must(t, err)
+			if got.Known != nil || got.TimeIsBound != c.isBound || (got.Seconds.Low == 0) != c.isBound {
+				t.Errorf("%s, on %d threads: got %+v", name, threads, got)
+			}
 		}
 	}
 }

@@ -17,7 +17,7 @@ type outlook struct {
 	nextBest   float64   // the least forecast of another method
 	predicted  float64   // the least of any method
 	isBorneOut bool      // whether the favorite's forecast is near what its analysis predicted
-	saving     float64   // what the search's cache has saved, over the work so far
+	saving     float64   // what the search's cache has saved, over its work so far
 	full       *shortage // if the favorite is a frontier that has run out of memory
 
 	// The count is known times that of rest, which has so many components.
@@ -42,7 +42,7 @@ func (r *race) outlook() *outlook {
 		}
 	}
 	if r.searcher != nil && r.searcher.cache != nil {
-		o.saving = r.searcher.cache.Saved() / (r.work * float64(r.opts.Threads))
+		o.saving = r.searcher.cache.Saved() / float64(max(1, r.searcher.spent.Load()))
 	}
 	return o
 }

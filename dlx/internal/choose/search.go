@@ -23,6 +23,7 @@ type searcher struct {
 	cache     *search.Cache  // may be nil
 	budget    *search.Budget // what the table and one engine leave
 	each      int64          // the bytes of an engine
+	spent     atomic.Int64   // in a race, the work of all its threads together
 }
 
 func newSearcher(ctx context.Context, m model.Matrix, opts Options) (_ *searcher, err error) {
@@ -176,9 +177,8 @@ func (r *runner) searchPacer(ctx context.Context, s *searcher, e search.Engine) 
 	r.predict(predicted)
 	// The others have their first turn before the search starts.
 	r.pace(float64(e.Meter().NewWork()), standing{algorithm: s.algorithm, forecast: s.opts.searchForecast(predicted/all, 0, 0), next: turnWork})
-	var spent atomic.Int64
 	return func(work int64, threads int, done float64) {
-		forecast := s.opts.searchForecast(predicted/all, float64(spent.Add(work))/all, min(done, 1))
+		forecast := s.opts.searchForecast(predicted/all, float64(s.spent.Add(work))/all, min(done, 1))
 		r.pace(float64(work)/float64(threads), standing{algorithm: s.algorithm, forecast: forecast})
 	}
 }
