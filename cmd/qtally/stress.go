@@ -99,8 +99,8 @@ func runStress(ctx context.Context, app *cli.App, args []string, f *stressFlags)
 	if err := f.puzzles.Check(opts.Algorithm); err != nil {
 		return err
 	}
-	withKernels := []sudoku.Algorithm{sudoku.Auto, sudoku.Lanes, sudoku.Bulk, sudoku.Templates, sudoku.DLX}
-	if opts.Kernel != kernel.Auto && !slices.Contains(withKernels, opts.Algorithm) {
+	usesKernel := opts.Algorithm == sudoku.Auto || slices.Contains(vectorizedSudoku, opts.Algorithm)
+	if opts.Kernel != kernel.Auto && !usesKernel {
 		app.Warn(fmt.Sprintf("warning: --kernel has no effect, since --algo %v runs only plain Go", opts.Algorithm))
 	}
 	if len(args) == 0 {

@@ -31,8 +31,11 @@ func knownSudokus(algorithm sudoku.Algorithm) []knownSudoku {
 	return known
 }
 
+// vectorizedSudoku are the algorithms that have kernels of their own.
+var vectorizedSudoku = []sudoku.Algorithm{sudoku.Lanes, sudoku.Bulk, sudoku.Templates, sudoku.DLX}
+
 func sudokuChecks() []check {
-	return engineChecks("sudoku", sudoku.Algorithms(), []sudoku.Algorithm{sudoku.Lanes, sudoku.Bulk, sudoku.DLX}, checkSudokus)
+	return engineChecks("sudoku", sudoku.Algorithms(), vectorizedSudoku, checkSudokus)
 }
 
 // checkSudokus reads, counts and solves the cases as one batch.
