@@ -46,6 +46,16 @@ func TestWorkersKilledFrozenAndLate(t *testing.T) {
 	late.ends(0, "", finished)
 }
 
+// strandWorker starts slowJob, and kills its coordinator once a worker has counted some of it.
+func (s site) strandWorker() (worker *process, url string) {
+	coordinator, url := s.serve(slowJob)
+	worker = s.workSlowly(url)
+	s.advance()
+	coordinator.signal(syscall.SIGKILL)
+	coordinator.ends(killed, "", "")
+	return worker, url
+}
+
 // serveAgain starts another coordinator of slowJob at the address of an earlier one.
 func (s site) serveAgain(url string) *process {
 	return s.start("serve " + slowJob + " --checkpoint ledger --listen " + strings.TrimPrefix(url, "nats://"))
@@ -54,11 +64,7 @@ func (s site) serveAgain(url string) *process {
 func TestCoordinatorKilledAndStoreDeleted(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	first, url := s.serve(slowJob)
-	worker := s.workSlowly(url)
-	s.advance()
-	first.signal(syscall.SIGKILL)
-	first.ends(killed, "", "")
+	worker, url := s.strandWorker()
 	worker.says("waiting for the coordinator")
 
 	second := s.serveAgain(url)
@@ -78,11 +84,7 @@ func TestCoordinatorKilledAndStoreDeleted(t *testing.T) {
 func TestFinishedLedgerSendsAWaitingWorkerHome(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	first, url := s.serve(slowJob)
-	stranded := s.workSlowly(url)
-	s.advance()
-	first.signal(syscall.SIGKILL)
-	first.ends(killed, "", "")
+	stranded, url := s.strandWorker()
 
 	// The count ends out of its hearing.
 	second := s.start("serve " + slowJob + " --checkpoint ledger --listen 127.0.0.1:0 --name elsewhere")

@@ -88,7 +88,7 @@ type orders struct {
 // A verdict sends workers home.
 type verdict struct {
 	Failure  string `json:",omitempty"` // empty if the count is finished
-	Job      string `json:",omitempty"` // if it is not for the workers of any other
+	Job      string `json:",omitempty"` // the digest of its job; empty if it is for any worker
 	Repeated bool   `json:",omitempty"` // after the count's end
 }
 
